@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::eval::Evaluator;
-use crate::games::Variant;
+use crate::games::{Description, Variant};
 use crate::notation::fen;
 use crate::storage::{self, FileError};
 use crate::variants::identity;
@@ -19,8 +19,10 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    pub fn in_force(&self) -> Option<Evaluator> {
-        self.in_force.clone()
+    /// None for the game's own. A game in progress may go by rules that `VariantPath` has replaced, which a loaded
+    /// file would not fit.
+    pub fn for_game(&self, game: &Description) -> Option<Evaluator> {
+        self.in_force.clone().filter(|evaluator| evaluator.fits(game))
     }
 
     /// Takes the value of the option. After an error the evaluation in force is what it was.

@@ -17,7 +17,6 @@ use thiserror::Error;
 pub use options::{Domain, OptionError, Setting};
 pub use worker::{Activity, News, Notice, Report};
 
-use crate::eval::Evaluator;
 use crate::games::{Move, Position, Record, Variant};
 use crate::notation::fen;
 use crate::perft;
@@ -223,12 +222,6 @@ impl Engine {
         self.worker.halt()
     }
 
-    /// A game in progress may still go by rules that `VariantPath` has replaced, which a loaded file would not fit.
-    pub fn evaluator_for(&self, position: &Position) -> Evaluator {
-        let chosen = self.evaluation.in_force().filter(|evaluator| evaluator.fits(position.description()));
-        chosen.unwrap_or_else(|| Evaluator::of(position.description()))
-    }
-
     fn request(&self, order: Order, root: &Position) -> Request {
         let mut request = Request {
             limits: order.limits,
@@ -236,7 +229,7 @@ impl Engine {
             multi_pv: self.options.multi_pv,
             move_overhead: self.options.move_overhead,
             noise: None,
-            evaluator: Some(self.evaluator_for(root)),
+            evaluator: self.evaluation.for_game(root.description()),
         };
         if matches!(order.purpose, Purpose::Play | Purpose::Ponder) {
             let seed = rand::random();
