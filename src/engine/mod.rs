@@ -7,7 +7,7 @@ mod evaluation;
 mod options;
 mod worker;
 
-use std::cell::{LazyCell, OnceCell};
+use std::cell::OnceCell;
 use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -77,7 +77,7 @@ pub struct Engine {
     /// Unset until it is needed, as the start position builds the game's tables; none after a refused position.
     record: OnceCell<Option<Record>>,
     /// Locked by a search for as long as it runs. Made when needed, as filling its table would delay the greeting.
-    searcher: Arc<Mutex<LazyCell<Searcher>>>,
+    searcher: Arc<Mutex<Option<Searcher>>>,
     worker: Worker,
 }
 
@@ -96,7 +96,7 @@ impl Engine {
             chosen: variant.clone(),
             variant,
             record: OnceCell::new(),
-            searcher: Arc::new(Mutex::new(LazyCell::new(Searcher::new))),
+            searcher: Arc::default(),
             worker: Worker::new(Arc::new(courier)),
         }
     }
@@ -164,13 +164,13 @@ impl Engine {
     pub fn prepare(&mut self) {
         if self.activity() == Activity::Idle {
             self.record();
-            LazyCell::force(&self.searcher());
+            built(&mut self.searcher());
         }
     }
 
     /// Forgets all that earlier searches found. Any running job is given up.
     pub fn clear_hash(&mut self) {
-        self.searcher().clear();
+        built(&mut self.searcher()).clear();
     }
 
     /// Starts a search in place of any running job.
@@ -186,7 +186,8 @@ impl Engine {
         let searcher = Arc::clone(&self.searcher);
         let reins = Reins::Search { control: Arc::clone(&control), endless };
         Ok(self.worker.start(root, reins, move |reporter| {
-            let found = lock(&searcher).search(&record, &request, &control, &mut |progress| reporter.report(progress));
+            let mut report = |progress: &_| reporter.report(progress);
+            let found = built(&mut lock(&searcher)).search(&record, &request, &control, &mut report);
             control.wait_for_turn(endless);
             News::Searched(found)
         })?)
@@ -242,12 +243,16 @@ impl Engine {
     }
 
     /// The searcher, once any job that holds it is given up.
-    fn searcher(&mut self) -> MutexGuard<'_, LazyCell<Searcher>> {
+    fn searcher(&mut self) -> MutexGuard<'_, Option<Searcher>> {
         self.halt();
         lock(&self.searcher)
     }
 }
 
-fn lock(searcher: &Mutex<LazyCell<Searcher>>) -> MutexGuard<'_, LazyCell<Searcher>> {
+fn built(searcher: &mut Option<Searcher>) -> &mut Searcher {
+    searcher.get_or_insert_with(Searcher::new)
+}
+
+fn lock(searcher: &Mutex<Option<Searcher>>) -> MutexGuard<'_, Option<Searcher>> {
     searcher.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use thiserror::Error;
 
-use super::Engine;
+use super::{Engine, built};
 use crate::notation::text::ReadError;
 use crate::search::{ResourceError, Searcher, Skill};
 use crate::storage::FileError;
@@ -164,11 +164,14 @@ impl Engine {
     fn set_number(&mut self, setting: Setting, number: usize) -> Result<(), ResourceError> {
         match setting {
             Setting::Threads if number != self.options.threads => {
-                self.searcher().set_threads(number)?;
+                built(&mut self.searcher()).set_threads(number)?;
                 self.options.threads = number;
             }
             Setting::Hash if number != self.options.hash_mb => {
-                self.searcher().set_hash(number)?;
+                match &mut *self.searcher() {
+                    Some(searcher) => searcher.set_hash(number)?,
+                    unbuilt => *unbuilt = Some(Searcher::with_hash(number)?),
+                }
                 self.options.hash_mb = number;
             }
             Setting::MultiPv => self.options.multi_pv = number,
