@@ -2,7 +2,7 @@
 
 use crate::board::Color;
 use crate::eval::Score;
-use crate::games::{Outcome, Reason};
+use crate::games::{Move, Outcome, Reason, Record};
 
 const AGREED_WIN: Reason = Reason("adjudicated by score");
 const AGREED_DRAW: Reason = Reason("adjudicated as level");
@@ -26,6 +26,20 @@ pub struct Adjudication {
 }
 
 impl Adjudication {
+    /// Plays on from `record` until the rules or a verdict end the game. `choose` gives each move, with the score of
+    /// the side that makes it if there was a search.
+    pub fn play_out(&self, mut record: Record, choose: &mut dyn FnMut(&Record) -> (Move, Option<Score>)) -> Outcome {
+        let mut for_white = Vec::new();
+        loop {
+            if let Some(outcome) = record.outcome().or_else(|| self.verdict(&for_white)) {
+                return outcome;
+            }
+            let (mv, score) = choose(&record);
+            for_white.push(score.map(|score| Score::estimate(score.centipawns() * record.position().side().sign())));
+            record.push(mv);
+        }
+    }
+
     /// Judges a game by White's score after each of its half-moves, where an engine gave one.
     pub fn verdict(&self, scores: &[Option<Score>]) -> Option<Outcome> {
         let lasts = |streak: Streak, holds: &dyn Fn(i32) -> bool| {

@@ -13,11 +13,12 @@ use super::openings::Openings;
 use super::player::{Entrant, Fault, Player, Supervision};
 use super::referee::{self, Conditions, Played, Seat};
 use super::scoresheet::{Heading, Round};
+use super::self_play::small_searcher;
 use super::standings::{Mismatch, Standings};
 use super::statistics::Sprt;
 use crate::games::Position;
 use crate::notation::pgn::UNFINISHED;
-use crate::search::{STACK_SIZE, Searcher};
+use crate::search::STACK_SIZE;
 
 #[derive(Debug, Error)]
 pub enum ContestError {
@@ -99,7 +100,7 @@ impl Contest {
 
     fn work(&self, next_round: &dyn Fn() -> Option<Round>, finished: &Sender<(Round, Played)>) {
         let mut seats = self.entrants.each_ref().map(|entrant| Seat::new(entrant, &self.supervision));
-        let mut searcher = Searcher::with_hash(1).expect("the smallest table fits in memory");
+        let mut searcher = small_searcher();
         while let Some(round) = next_round() {
             let opening = self.openings.get(round.pair, &mut searcher);
             let Some(played) = referee::play(opening, round.seat(seats.each_mut()), self.conditions) else { return };

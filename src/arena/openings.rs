@@ -7,7 +7,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::book::{self, BookError, Opening};
-use crate::games::{Position, Record, Setup, Variant};
+use crate::games::{Move, Position, Record, Setup, Variant};
 use crate::search::{Control, Limits, Request, Searcher};
 
 /// The most centipawns by which a random opening may favour a side.
@@ -52,6 +52,14 @@ pub fn draw_lot(start: &Position, random: &mut impl Rng) -> Position {
     other_start.and_then(Result::ok).unwrap_or_else(|| start.clone())
 }
 
+/// One of the legal moves, if there is any.
+pub fn random_move(position: &Position, random: &mut impl Rng) -> Option<Move> {
+    // Sorted, so that a seed keeps its meaning if a generator changes its order.
+    let mut moves = position.legal_moves();
+    moves.sort_unstable();
+    moves.choose(random).copied()
+}
+
 fn balanced(start: &Position, plies: usize, random: &mut impl Rng, searcher: &mut Searcher) -> Record {
     if plies == 0 {
         return Record::new(start.clone());
@@ -73,10 +81,7 @@ fn balanced(start: &Position, plies: usize, random: &mut impl Rng, searcher: &mu
 fn random_line(start: &Position, plies: usize, random: &mut impl Rng) -> Option<Record> {
     let mut record = Record::new(start.clone());
     for _ in 0..plies {
-        // Sorted, so that a seed keeps its meaning if a generator changes its order.
-        let mut moves = record.position().legal_moves();
-        moves.sort_unstable();
-        record.push(*moves.choose(random)?);
+        record.push(random_move(record.position(), random)?);
         if record.outcome().is_some() {
             return None;
         }

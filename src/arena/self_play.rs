@@ -7,9 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::openings::Openings;
-use crate::eval::Evaluator;
-use crate::games::{Outcome, Reason, Record};
+use crate::eval::{Evaluator, Score};
+use crate::games::{Move, Outcome, Reason, Record};
 use crate::resources::{self, ResourceError};
 use crate::search::{Control, Limits, Noise, Progress, Request, Searcher};
 
@@ -70,7 +69,7 @@ impl SelfPlay {
 
 /// Plays both sides of a game.
 pub struct SelfPlayer<'a> {
-    searcher: &'a mut Searcher,
+    pub searcher: &'a mut Searcher,
     pub rng: ChaCha8Rng,
 }
 
@@ -80,21 +79,6 @@ impl<'a> SelfPlayer<'a> {
         rng.set_stream(number);
         searcher.clear();
         Self { searcher, rng }
-    }
-
-    pub fn open(&mut self, openings: &Openings, number: u64) -> Record {
-        openings.get(number, self.searcher)
-    }
-
-    /// Forgets all earlier searches.
-    pub fn forget(&mut self) {
-        self.searcher.clear();
-    }
-
-    /// Lends a second player, who shares no memory with this one.
-    pub fn with_rival<T>(&mut self, job: impl FnOnce(&mut SelfPlayer, &mut SelfPlayer) -> T) -> T {
-        let rng = ChaCha8Rng::from_rng(&mut self.rng);
-        job(self, &mut SelfPlayer { searcher: &mut small_searcher(), rng })
     }
 
     /// Makes up to `plies` moves, each drawn by lot from those within `centipawns` of the best.
@@ -138,24 +122,24 @@ impl<'a> SelfPlayer<'a> {
         if let Some(outcome) = record.outcome().or_else(too_long) {
             return Some(outcome);
         }
-        let found = self.think(record, request);
-        record.push(found.best_move().expect("a game that goes on has a legal move"));
+        let (mv, _) = think(self.searcher, record, request);
+        record.push(mv);
         None
-    }
-
-    /// A search by nodes that gives each move at least a look.
-    pub fn think(&mut self, record: &Record, request: &Request) -> Progress {
-        let mut search = |request| self.searcher.search(record, request, &Control::new(), &mut |_| ());
-        let found = search(request);
-        if found.depth >= 2 || request.limits.nodes.is_none_or(|nodes| found.nodes < nodes) {
-            return found;
-        }
-        let nodes = request.limits.nodes.map(|nodes| nodes.saturating_mul(WILD_FACTOR));
-        search(&Request { limits: Limits { depth: Some(1), nodes, ..Limits::default() }, ..request.clone() })
     }
 }
 
-fn small_searcher() -> Searcher {
+/// The move and the score of a search by nodes that gives each move at least a look. The game must not be over.
+pub fn think(searcher: &mut Searcher, record: &Record, request: &Request) -> (Move, Score) {
+    let mut search = |request: &Request| searcher.search(record, request, &Control::new(), &mut |_| ());
+    let mut found = search(request);
+    if let Some(nodes) = request.limits.nodes.filter(|&nodes| found.depth < 2 && found.nodes >= nodes) {
+        let limits = Limits { depth: Some(1), nodes: Some(nodes.saturating_mul(WILD_FACTOR)), ..Limits::default() };
+        found = search(&Request { limits, ..request.clone() });
+    }
+    (found.best_move().expect("a game that goes on has a legal move"), found.score)
+}
+
+pub fn small_searcher() -> Searcher {
     Searcher::with_hash(HASH_MB).expect("the smallest table fits in memory")
 }
 

@@ -17,7 +17,6 @@ use crate::board::hashing::mix;
 use crate::eval::Evaluator;
 use crate::storage::Label;
 
-const DUEL_NODES: u64 = 1_000;
 /// A match has at least this many pairs however little time it is given, and no more than that however much.
 const DUEL_PAIRS: std::ops::RangeInclusive<u64> = 10..=1_000;
 
@@ -110,8 +109,7 @@ impl Course<'_> {
     /// The latest network has seen more than the best, so it takes its place unless it loses to it.
     fn judge(&mut self, stock: Stock, time: Duration) -> Result<(), FitError> {
         let Practice { start, evaluator: champion, seed, .. } = &self.practice;
-        let duel =
-            Duel { start, challenger: &self.latest, champion, nodes: DUEL_NODES, seed: mix(*seed) ^ stock.games };
+        let duel = Duel { start, challenger: &self.latest, champion, seed: mix(*seed) ^ stock.games };
         let started = Instant::now();
         let results = duel.run(self.players, &|results| {
             (self.report)(Event::Duelling(results));

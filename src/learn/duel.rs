@@ -4,13 +4,15 @@ use std::sync::Mutex;
 
 use crate::arena::adjudication::{Adjudication, Streak};
 use crate::arena::openings::Openings;
-use crate::arena::self_play::{SelfPlay, SelfPlayer};
+use crate::arena::self_play::{SelfPlay, small_searcher, think};
 use crate::arena::statistics::Pairs;
 use crate::board::Color;
-use crate::eval::{Evaluator, Score};
+use crate::eval::Evaluator;
 use crate::games::{Position, Record};
-use crate::search::{Limits, Request};
+use crate::search::{Limits, Request, Searcher};
 
+/// For each move.
+const NODES: u64 = 1_000;
 const REFEREE: Adjudication = Adjudication {
     win: Some(Streak { centipawns: 1_200, moves: 3 }),
     draw: Some((Streak { centipawns: 15, moves: 10 }, 50)),
@@ -21,8 +23,6 @@ pub struct Duel<'a> {
     pub start: &'a Position,
     pub challenger: &'a Evaluator,
     pub champion: &'a Evaluator,
-    /// For each move.
-    pub nodes: u64,
     pub seed: u64,
 }
 
@@ -32,40 +32,33 @@ impl Duel<'_> {
         let openings = Openings::Random { start: self.start.clone(), plies: Openings::RANDOM_PLIES, seed: self.seed };
         let results = Mutex::new(Pairs::default());
         players.stream(self.seed, 0.., |number, player| {
-            let opening = player.open(&openings, number);
+            let opening = openings.get(number, player.searcher);
             // A searcher remembers evaluations, so each of the two needs its own.
-            let half_points = player.with_rival(|challenger, champion| {
-                Color::BOTH.map(|side| self.play(opening.clone(), side, challenger, champion)).iter().sum()
-            });
+            let mut rival = small_searcher();
+            let half_points = Color::BOTH.map(|side| self.play(opening.clone(), side, player.searcher, &mut rival));
             let mut results = results.lock().expect("no player panics");
-            results.add(half_points);
+            results.add(half_points.iter().sum());
             !is_enough(*results)
         });
         results.into_inner().expect("no player panics")
     }
 
     /// The half-points that the challenger gets with one side.
-    fn play(&self, mut record: Record, side: Color, challenger: &mut SelfPlayer, champion: &mut SelfPlayer) -> usize {
-        challenger.forget();
-        champion.forget();
-        let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
-        let mut for_white = Vec::new();
-        loop {
-            if let Some(outcome) = record.outcome().or_else(|| REFEREE.verdict(&for_white)) {
-                return outcome.winner.map_or(1, |winner| 2 * usize::from(winner == side));
-            }
-            let mover = record.position().side();
-            let request = |evaluator: &Evaluator| Request {
-                evaluator: Some(evaluator.clone()),
-                ..Request::limited_by(limits.clone())
-            };
-            let found = if mover == side {
-                challenger.think(&record, &request(self.challenger))
+    fn play(&self, opening: Record, side: Color, challenger: &mut Searcher, champion: &mut Searcher) -> usize {
+        challenger.clear();
+        champion.clear();
+        let request = |evaluator: &Evaluator| Request {
+            evaluator: Some(evaluator.clone()),
+            ..Request::limited_by(Limits { nodes: Some(NODES), ..Limits::default() })
+        };
+        let outcome = REFEREE.play_out(opening, &mut |record| {
+            let (mv, score) = if record.position().side() == side {
+                think(challenger, record, &request(self.challenger))
             } else {
-                champion.think(&record, &request(self.champion))
+                think(champion, record, &request(self.champion))
             };
-            for_white.push(Some(Score::estimate(found.score.centipawns() * mover.sign())));
-            record.push(found.best_move().expect("a game that goes on has a legal move"));
-        }
+            (mv, Some(score))
+        });
+        outcome.winner.map_or(1, |winner| 2 * usize::from(winner == side))
     }
 }

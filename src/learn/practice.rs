@@ -1,14 +1,13 @@
 //! How one game of self-play is played, so that it teaches much for its time.
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 use super::played::{Origin, Played, Ply};
 use crate::arena::adjudication::{Adjudication, Streak};
-use crate::arena::openings::draw_lot;
-use crate::arena::self_play::SelfPlayer;
-use crate::eval::{Evaluator, Score};
-use crate::games::{Move, Position, Record};
+use crate::arena::openings::{draw_lot, random_move};
+use crate::arena::self_play::{SelfPlayer, think};
+use crate::eval::Evaluator;
+use crate::games::{Position, Record};
 use crate::search::{Limits, Request};
 
 /// The half-moves by lot that a game starts with.
@@ -45,28 +44,19 @@ impl Practice {
         let referee = if player.rng.random_bool(PLAYED_OUT) { TO_THE_END } else { CUT_SHORT };
         let opening = player.rng.random_range(OPENING_PLIES);
 
-        let mut record = Record::new(draw_lot(&self.start, &mut player.rng));
-        let (mut plies, mut for_white) = (Vec::new(), Vec::new());
-        loop {
-            if let Some(outcome) = record.outcome().or_else(|| referee.verdict(&for_white)) {
-                return Played { origin: Origin { seed: self.seed, number }, plies, winner: outcome.winner };
-            }
+        let start = Record::new(draw_lot(&self.start, &mut player.rng));
+        let mut plies = Vec::new();
+        let outcome = referee.play_out(start, &mut |record| {
             let before = record.position().clone();
             let (mv, score) = if plies.len() < opening || player.rng.random_bool(STRAY_CHANCE) {
-                (by_lot(&before, player), None)
+                (random_move(&before, &mut player.rng).expect("a game that goes on has a legal move"), None)
             } else {
-                let found = player.think(&record, &request);
-                (found.best_move().expect("a game that goes on has a legal move"), Some(found.score))
+                let (mv, score) = think(player.searcher, record, &request);
+                (mv, Some(score))
             };
-            for_white.push(score.map(|score| Score::estimate(score.centipawns() * before.side().sign())));
             plies.push(Ply { before, mv, score });
-            record.push(mv);
-        }
+            (mv, score)
+        });
+        Played { origin: Origin { seed: self.seed, number }, plies, winner: outcome.winner }
     }
-}
-
-fn by_lot(position: &Position, player: &mut SelfPlayer) -> Move {
-    let mut moves = position.legal_moves();
-    moves.sort_unstable();
-    *moves.choose(&mut player.rng).expect("a game that goes on has a legal move")
 }
