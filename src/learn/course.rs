@@ -53,12 +53,13 @@ impl Course<'_> {
     /// Goes on until `time` has passed, or a little longer to finish its last round.
     pub fn run(mut self, time: Duration) -> Result<(), FitError> {
         let (started, mut timetable) = (Instant::now(), Timetable::new(time));
+        let mut elsewhere = self.positions_of_other_runs()?;
         loop {
-            let (stock, positions) = self.play(&mut timetable, started)?;
+            let stock = self.play(&mut timetable, started, elsewhere)?;
             let played = started.elapsed();
-            if !self.fit()? {
-                return Ok(());
-            }
+            let Some(positions) = self.fit()? else { return Ok(()) };
+            // Games of other runs may have been put into the folder meanwhile.
+            elsewhere = positions.saturating_sub(stock.positions);
             timetable.note_fit(started.elapsed() - played, positions);
             self.judge(stock, timetable.duel_time(played))?;
             if (self.is_interrupted)() || timetable.is_over(started.elapsed(), positions) {
@@ -67,15 +68,17 @@ impl Course<'_> {
         }
     }
 
-    /// Returns the stock of the run, and the positions of the whole folder.
+    fn positions_of_other_runs(&self) -> Result<u64, FitError> {
+        let (own, mut others) = (self.folder.games_of(self.practice.seed), self.folder.games()?);
+        others.retain(|path| *path != own);
+        Ok(self.sources(&others).plies()? as u64)
+    }
+
+    /// Plays until a fit is due, and returns the stock of this run. Other runs have left positions `elsewhere`.
     ///
     /// The file is closed again afterwards, as on Windows its lock would shut the fit out.
-    fn play(&self, timetable: &mut Timetable, started: Instant) -> Result<(Stock, u64), FitError> {
-        let own = self.folder.games_of(self.practice.seed);
-        let mut others = self.folder.games()?;
-        others.retain(|path| *path != own);
-        let elsewhere = self.sources(&others).plies()? as u64;
-        let mut archive = Archive::open(&own, self.label, self.practice.seed)?;
+    fn play(&self, timetable: &mut Timetable, started: Instant, elsewhere: u64) -> Result<Stock, FitError> {
+        let mut archive = Archive::open(&self.folder.games_of(self.practice.seed), self.label, self.practice.seed)?;
         timetable.start_round(started.elapsed(), elsewhere + archive.stock().positions);
 
         let is_due = AtomicBool::new(false);
@@ -84,26 +87,27 @@ impl Course<'_> {
             is_due.fetch_or(timetable.is_fit_due(started.elapsed(), elsewhere + stock.positions), Relaxed);
             (self.report)(Event::Playing(stock));
         })?;
-        Ok((archive.stock(), elsewhere + archive.stock().positions))
+        Ok(archive.stock())
     }
 
     fn sources<'a>(&'a self, files: &'a [PathBuf]) -> Sources<'a> {
         Sources { files, variant: self.practice.start.variant(), label: self.label, hindsight: self.hindsight }
     }
 
-    /// Makes a new latest network, and tells whether that was not interrupted.
-    fn fit(&mut self) -> Result<bool, FitError> {
+    /// Makes a new latest network, and returns the positions of the whole folder. None if it is interrupted.
+    fn fit(&mut self) -> Result<Option<u64>, FitError> {
         if (self.is_interrupted)() {
-            return Ok(false);
+            return Ok(None);
         }
         let (start, files) = (&self.practice.start, self.folder.games()?);
         let model = NetworkModel::after(&self.latest, start, self.width, self.plan.seed);
         let fit = Fit::prepare(model, &self.sources(&files), start, self.plan)?;
+        let positions = fit.plies as u64;
         let mut report = |epoch| (self.report)(Event::Fitting(epoch));
-        let Some(network) = fit.run(self.players.pool(), self.is_interrupted, &mut report) else { return Ok(false) };
+        let Some(network) = fit.run(self.players.pool(), self.is_interrupted, &mut report) else { return Ok(None) };
         network.save(&self.folder.latest(), start.description(), self.label)?;
         self.latest = network;
-        Ok(true)
+        Ok(Some(positions))
     }
 
     /// The latest network has seen more than the best, so it takes its place unless it loses to it.

@@ -30,15 +30,15 @@ pub struct Sources<'a> {
 }
 
 impl Sources<'_> {
-    /// Teaches the newest games that together have at most `plies`, and returns how many plies were left out.
-    /// A game that the files hold twice counts once.
-    pub fn teach(&self, plies: usize, mut learn: impl FnMut(Lesson)) -> Result<usize, FileError> {
-        let total = self.plies()?;
+    /// Passes over the oldest games until `surplus` plies are left out, teaches the rest, and returns how many plies
+    /// were left out. A game that the files hold twice counts once.
+    pub fn teach(&self, surplus: usize, mut learn: impl FnMut(Lesson)) -> Result<usize, FileError> {
         let (mut left_out, mut seen) = (0, HashSet::new());
         self.each_record(|record| {
-            if total - left_out.min(total) > plies {
-                left_out += Origin::and_length_of(record)?.1;
-            } else if seen.insert((Origin::and_length_of(record)?, crc32fast::hash(record))) {
+            let (origin, plies) = Origin::and_length_of(record)?;
+            if left_out < surplus {
+                left_out += plies;
+            } else if seen.insert((origin, plies, crc32fast::hash(record))) {
                 self.teach_game(&Played::decode(record, self.variant)?, &mut learn);
             }
             Ok(())

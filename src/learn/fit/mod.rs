@@ -89,24 +89,25 @@ pub struct Fit<M> {
     shelf: Shelf,
     training: Vec<Sample>,
     held_out: Vec<Sample>,
-    /// The plies of the games that did not fit into the memory.
+    /// The plies of all the games, and of those that did not fit into the memory.
+    pub plies: usize,
     pub left_out: usize,
 }
 
 impl<M: Model> Fit<M> {
     pub fn prepare(model: M, sources: &Sources, start: &Position, plan: Plan) -> Result<Self, FitError> {
         let bytes_each = model.most_words(start) * size_of::<u16>() + size_of::<Sample>();
-        let plies = plan.megabytes.saturating_mul(1 << 20) / bytes_each;
+        let (plies, room) = (sources.plies()?, plan.megabytes.saturating_mul(1 << 20) / bytes_each);
 
         let (mut shelf, mut training, mut held_out) = (Shelf::default(), Vec::new(), Vec::new());
-        let left_out = sources.teach(plies, |Lesson { position, target, is_held_out }| {
+        let left_out = sources.teach(plies.saturating_sub(room), |Lesson { position, target, is_held_out }| {
             let sample = shelf.add(target, |words| model.describe(position, words));
             if is_held_out { &mut held_out } else { &mut training }.push(sample);
         })?;
         if training.is_empty() {
             return Err(FitError::NoPositions);
         }
-        Ok(Self { model, plan, shelf, training, held_out, left_out })
+        Ok(Self { model, plan, shelf, training, held_out, plies, left_out })
     }
 
     pub fn positions(&self) -> usize {
