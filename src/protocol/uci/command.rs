@@ -29,20 +29,35 @@ pub enum Command {
 }
 
 impl Command {
+    /// The protocol has an engine skip unknown words and read the rest of the line.
     pub fn parse(line: &Line) -> Self {
-        let text = from_first_command(&line.text);
+        let mut rest = line.text.as_str();
+        while !rest.is_empty() {
+            if let Some(command) = Self::at_start_of(rest, line.is_cut) {
+                return command;
+            }
+            rest = split_word(rest).1;
+        }
+        match line.split().0 {
+            _ if line.is_cut => Self::Refused(Line::too_long()),
+            "d" | "D" => Self::Display,
+            word => Self::Refused(format!("unknown command '{word}'")),
+        }
+    }
+
+    /// None unless the first word is a command of the protocol.
+    fn at_start_of(text: &str, is_cut: bool) -> Option<Self> {
         let (word, rest) = split_word(text);
-        let arguments = || if line.is_cut { Err(Line::too_long()) } else { Ok(rest.to_owned()) };
-        match word.to_ascii_lowercase().as_str() {
+        let arguments = || if is_cut { Err(Line::too_long()) } else { Ok(rest.to_owned()) };
+        let message = |text| if is_cut { Self::Refused(Line::too_long()) } else { Self::from_message(word, text) };
+        Some(match word.to_ascii_lowercase().as_str() {
             "position" => Self::Position(arguments()),
             "go" => Self::Go(arguments()),
-            _ if line.is_cut => Self::Refused(Line::too_long()),
-            "d" => Self::Display,
-            "setoption" | "debug" | "register" => Self::from_message(word, text),
+            "setoption" | "debug" | "register" => message(text),
             // Alone, as the crate would take a word for any command that it starts with.
-            "uci" | "isready" | "ucinewgame" | "ponderhit" | "stop" | "quit" => Self::from_message(word, word),
-            _ => Self::Refused(format!("unknown command '{word}'")),
-        }
+            "uci" | "isready" | "ucinewgame" | "ponderhit" | "stop" | "quit" => message(word),
+            _ => return None,
+        })
     }
 
     fn from_message(word: &str, text: &str) -> Self {
@@ -61,26 +76,4 @@ impl Command {
             _ => Self::Refused(format!("cannot read '{text}'")),
         }
     }
-}
-
-/// The protocol has an engine skip unknown words and read the rest of the line.
-fn from_first_command(line: &str) -> &str {
-    const COMMANDS: [&str; 11] = [
-        "uci",
-        "debug",
-        "isready",
-        "setoption",
-        "register",
-        "ucinewgame",
-        "position",
-        "go",
-        "stop",
-        "ponderhit",
-        "quit",
-    ];
-    let mut rest = line;
-    while !rest.is_empty() && !COMMANDS.iter().any(|command| split_word(rest).0.eq_ignore_ascii_case(command)) {
-        rest = split_word(rest).1;
-    }
-    if rest.is_empty() { line } else { rest }
 }
