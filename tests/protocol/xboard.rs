@@ -102,6 +102,16 @@ fn pondering_shows_the_expected_move_and_survives_another() {
 }
 
 #[test]
+fn playother_ponders_on_the_best_move_of_the_opponent() {
+    let mut engine = Client::xboard("normal");
+    engine.ask("force\nsetboard 4k3/pp6/8/3q4/4P3/8/PP6/4K3 w - - 0 1\nhard\npost\nst 0.05");
+    engine.send("playother");
+    let pondered = engine.until("2 ");
+    assert!(thoughts(&pondered).iter().all(|line| line.starts_with("e4d5")), "{pondered:?}");
+    assert_eq!(after(&engine.ask("usermove e4d5"), "move ").len(), 1);
+}
+
+#[test]
 fn an_engine_that_is_held_to_a_depth_does_not_ponder() {
     let mut engine = Client::xboard("normal");
     engine.ask("hard\npost\nsd 3\nusermove e2e4");

@@ -49,6 +49,8 @@ enum Mode {
 enum Task {
     Move,
     Hint,
+    /// To find a move to ponder on.
+    Guess,
     /// With the opponent's expected move.
     Ponder(Move),
     Analysis,
@@ -59,6 +61,8 @@ enum Task {
 struct Turn {
     /// The move that the engine's last search expects here.
     expected: Option<Move>,
+    /// Whether `playother` has given this move to the opponent.
+    is_left_to_opponent: bool,
     /// The best line of the analysis so far.
     analysis: Option<Progress>,
     excluded: Vec<Move>,
@@ -145,7 +149,7 @@ impl XBoard {
 
     fn set_pondering(&mut self, on: bool) {
         self.engine.set_switch(Setting::Ponder, on);
-        if !on && matches!(self.task, Task::Ponder(_)) {
+        if !on && matches!(self.task, Task::Guess | Task::Ponder(_)) {
             self.engine.halt();
         }
     }
@@ -172,7 +176,7 @@ impl XBoard {
 
             Command::Force => self.set_mode(Mode::Force),
             Command::ExitAnalysis if self.mode == Mode::Analyse => self.set_mode(Mode::Force),
-            Command::PlayOther => self.set_mode(Mode::Play),
+            Command::PlayOther => self.play_other(),
             Command::Analyze => self.set_mode(Mode::Analyse),
             Command::Go => self.go(),
             Command::MoveNow => self.stop(),
@@ -233,6 +237,7 @@ impl Protocol for XBoard {
 
     fn report(&mut self, report: Report) {
         match report.news {
+            News::Progress(progress) if self.task == Task::Guess => self.follow_guess(&progress),
             News::Progress(progress) => self.show_thinking(progress),
             News::Searched(found) => self.conclude_search(&report.root, &found),
             News::Counted { .. } => {}

@@ -11,6 +11,8 @@ use crate::notation::xboard as dialect;
 use crate::search::{Limits, Progress, Skill};
 
 const HINT_TIME: Duration = Duration::from_millis(300);
+/// A search of this depth chooses the move to ponder on, where no earlier one expects any.
+const GUESS_DEPTH: u32 = 6;
 
 impl XBoard {
     /// Moves if there is a legal move, even in a game that a counter has drawn: the GUI may referee differently.
@@ -21,6 +23,11 @@ impl XBoard {
             Some(own) if !self.has_moves() => self.close_game(own),
             Some(_) => self.think(),
         }
+    }
+
+    pub(super) fn play_other(&mut self) {
+        self.set_mode(Mode::Play);
+        self.turn.is_left_to_opponent = self.has_moves();
     }
 
     /// Answers the opponent's move, unless it has ended the game. A draw that is only offered may be declined.
@@ -74,6 +81,7 @@ impl XBoard {
         }
         let endless = Order { purpose: Purpose::Analyse, ..Order::default() };
         let options = self.engine.options();
+        let may_ponder = options.ponder && options.skill == Skill::MAX && !self.clock.is_rationed();
         match (self.mode, self.turn.expected) {
             (Mode::Analyse, _) => {
                 let moves = self.included_moves();
@@ -81,12 +89,20 @@ impl XBoard {
                     self.start(Task::Analysis, Order { moves, ..endless });
                 }
             }
-            (Mode::Play, Some(expected))
-                if options.ponder && options.skill == Skill::MAX && !self.clock.is_rationed() =>
-            {
+            (Mode::Play, Some(expected)) if may_ponder => {
                 self.start(Task::Ponder(expected), Order { after: Some(expected), ..endless });
             }
+            (Mode::Play, None) if may_ponder && self.turn.is_left_to_opponent => self.start(Task::Guess, endless),
             _ => {}
+        }
+    }
+
+    /// Turns from guessing to pondering as soon as the guess is good enough.
+    pub(super) fn follow_guess(&mut self, progress: &Progress) {
+        if progress.depth >= GUESS_DEPTH {
+            self.turn.expected = progress.best_move();
+            self.engine.halt();
+            self.use_spare_time();
         }
     }
 
