@@ -19,6 +19,14 @@ fn two_people_play_in_either_notation() {
 }
 
 #[test]
+fn a_small_letter_names_a_piece_unless_it_fits_as_a_file() {
+    let text = two_people("chess", &[], "nf3\nnf5\ne6\ne4\nbc5\n");
+    assert_shows(&text, &["plays Nf3 (g1f3)", "'Nf5' is illegal", "plays Bc5 (f8c5)"]);
+    let text = two_people("chess", &["--fen", "4k3/8/8/8/8/2p5/1P1B4/4K3 w - - 0 1"], "b2g5\nbxc3\n");
+    assert_shows(&text, &["'b2g5' is illegal", "plays bxc3 (b2c3)"]);
+}
+
+#[test]
 fn the_board_faces_the_person_and_undo_takes_back_the_answer_too() {
     let text = transcript(&["--side", "black", "--level", "1", "--seed", "1"], "undo\nNf6\nundo\nquit\nhelp\n");
     assert_shows(&text, &["White plays", "h  g  f  e", "no move to take back", "Last move: 2.", "Last move: 1."]);

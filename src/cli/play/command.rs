@@ -1,5 +1,10 @@
 //! What a person can type.
 
+use crate::games::{Move, Position};
+use crate::notation::coordinates::MoveError;
+use crate::notation::san;
+use crate::protocol::input::split_word;
+
 pub const HELP: &str = "\
 A move           by its squares (e2e4, b7b8q) or in SAN (Nf3, exd5)
 moves [SQUARE]   mark where a piece can go, or list every legal move
@@ -33,8 +38,8 @@ impl<'a> Command<'a> {
     /// None for an empty line.
     pub fn parse(line: &'a str) -> Option<Self> {
         let line = line.trim();
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let rest = rest.trim().trim_matches(['"', '\'']);
+        let (word, rest) = split_word(line);
+        let rest = rest.trim_matches(['"', '\'']);
         Some(match (word.to_ascii_lowercase().as_str(), rest) {
             ("", _) => return None,
             ("moves", _) => Self::Moves(rest),
@@ -49,5 +54,21 @@ impl<'a> Command<'a> {
             ("quit" | "exit", "") => Self::Quit,
             _ => Self::Move(line),
         })
+    }
+}
+
+/// SAN or coordinates, with spaces anywhere. A small letter names a piece where it gives no move as a file.
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
+    let mut text: String = text.split_whitespace().collect();
+    let as_typed = san::parse(position, &text);
+    // A wrong `b2b5` must not become the move of a bishop on the second rank.
+    if !matches!(text.as_bytes(), [b'a'..=b'z', b'a'..=b'z', ..]) {
+        return as_typed;
+    }
+    text[..1].make_ascii_uppercase();
+    match as_typed {
+        Err(MoveError::Unreadable(_)) => san::parse(position, &text),
+        Err(error @ MoveError::Illegal { .. }) => san::parse(position, &text).or(Err(error)),
+        _ => as_typed,
     }
 }

@@ -4,14 +4,13 @@ use std::io::{self, BufRead, Write};
 use std::path::Path;
 
 use super::board::{Look, Marks};
-use super::command::{Command, HELP};
+use super::command::{Command, HELP, parse_move};
 use super::table::{Opponent, Table};
 use super::{rules, status, storage};
 use crate::board::Color;
 use crate::cli::Failure;
 use crate::games::{Move, Selection};
 use crate::notation::coordinates::MoveError;
-use crate::notation::san;
 use crate::protocol::input::{Line, all_lines};
 use crate::variants::Catalogue;
 
@@ -114,9 +113,8 @@ impl<W: Write> Session<W> {
     }
 
     fn enter(&mut self, text: &str) -> Result<String, Failure> {
-        let joined: String = text.split_whitespace().collect();
         let position = self.table.position();
-        match san::parse(position, &joined) {
+        match parse_move(position, text) {
             Ok(mv) => Ok(self.make(mv)),
             Err(MoveError::Unreadable(_)) => {
                 let example = position.legal_moves().first().map(|&mv| status::spell(position, mv)).unwrap_or_default();
