@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use clap::Args;
 
 use super::Failure;
-use crate::games::{Position, Record, Variant};
+use crate::games::{Description, Position, Record, Stakes, Variant};
 use crate::notation::{fen, line};
 use crate::variants::Catalogue;
 
@@ -85,5 +85,14 @@ pub fn playable_start(variant: &Variant) -> Result<Position, Failure> {
     match start.outcome() {
         Some(outcome) => Err(format!("{} is over before its first move: {}", variant.name(), outcome.reason).into()),
         None => Ok(start),
+    }
+}
+
+/// Refuses `--stakes` for a game that cannot be played for them.
+pub fn check_has_prices(game: &Description) -> Result<(), Failure> {
+    if Stakes::apply_to(game) {
+        Ok(())
+    } else {
+        Err(format!("--stakes needs a game whose pieces have prices, and {} has none", game.title).into())
     }
 }

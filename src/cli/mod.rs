@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod contest;
 mod game_args;
+mod interrupt;
 mod learn;
 mod manual;
 mod perft;

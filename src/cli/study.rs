@@ -53,7 +53,7 @@ pub struct StudyArgs {
 pub fn run(args: &StudyArgs) -> Result<(), Failure> {
     let mut variants = vec![args.game.variant()?];
     if let Some(other) = &args.compare {
-        variants.push(args.game.file.catalogue()?.find(other)?);
+        variants.push(args.game.catalogue()?.find(other)?);
     }
     let starts = variants.iter().map(playable_start).collect::<Result<Vec<_>, _>>()?;
     let path = args.out.clone().unwrap_or_else(|| default_path(&variants));

@@ -8,7 +8,6 @@ use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -16,8 +15,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use self::conditions::ConditionArgs;
 use self::engines::EngineArgs;
 use self::score::SprtArgs;
-use super::Failure;
-use super::game_args::VariantArgs;
+use super::game_args::{VariantArgs, check_has_prices};
+use super::{Failure, interrupt};
 use crate::arena::contest::{self, Contest};
 use crate::arena::ledger::Ledger;
 use crate::arena::limit::Limit;
@@ -25,7 +24,7 @@ use crate::arena::openings::Openings;
 use crate::arena::player::Supervision;
 use crate::arena::scoresheet::Heading;
 use crate::arena::standings::Standings;
-use crate::games::{Position, Stakes};
+use crate::games::Position;
 use crate::notation::fen;
 
 const DEFAULT_GAMES: u64 = 100;
@@ -118,8 +117,8 @@ impl MatchArgs {
     /// Checks all that can be checked before the first game, the engines included.
     fn contest(&self, start: &Position, seed: u64) -> Result<Contest, Failure> {
         let game = start.description();
-        if self.stakes && !Stakes::apply_to(game) {
-            return Err(format!("--stakes needs a game whose pieces have prices, and {} has none", game.title).into());
+        if self.stakes {
+            check_has_prices(game)?;
         }
         let (sprt, conditions) = (self.sprt.test()?, self.conditions.conditions());
         let games = self.games.unwrap_or(if sprt.is_some() { UNLIMITED } else { DEFAULT_GAMES });
@@ -153,10 +152,7 @@ impl MatchArgs {
             file.map(Arc::new).map_err(|cause| format!("{}: {cause}", path.display()))
         };
         let log = self.log.as_ref().map(open).transpose()?;
-        let stop = Arc::new(AtomicBool::new(false));
-        let on_interrupt = Arc::clone(&stop);
-        ctrlc::set_handler(move || on_interrupt.store(true, Ordering::Relaxed))?;
-        Ok(Supervision { timeout: self.conditions.timeout, stop, log })
+        Ok(Supervision { timeout: self.conditions.timeout, stop: interrupt::flag()?, log })
     }
 
     /// All else that bears on the results, for the record and so that a match is resumed only as it began.

@@ -1,14 +1,13 @@
 //! What the commands that learn have in common.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 
-use crate::cli::Failure;
-use crate::cli::game_args::VariantArgs;
+use crate::cli::game_args::{VariantArgs, playable_start};
+use crate::cli::{Failure, interrupt};
 use crate::eval::Evaluator;
 use crate::games::Position;
 use crate::learn::fit::Plan;
@@ -44,7 +43,7 @@ pub struct Subject {
 
 impl RunArgs {
     pub fn subject(&self) -> Result<Subject, Failure> {
-        let start = crate::cli::game_args::playable_start(&self.game.variant()?)?;
+        let start = playable_start(&self.game.variant()?)?;
         let (game, label) = (start.description(), identity::label(&start));
         let evaluator = match self.eval.as_deref() {
             None => Evaluator::of(game),
@@ -105,9 +104,7 @@ pub fn minutes(text: &str) -> Result<Duration, String> {
 
 /// Tells whether the user has pressed Ctrl-C.
 pub fn interruption() -> Result<impl Fn() -> bool + Sync, Failure> {
-    let pressed = Arc::new(AtomicBool::new(false));
-    let on_interrupt = Arc::clone(&pressed);
-    ctrlc::set_handler(move || on_interrupt.store(true, Relaxed))?;
+    let pressed = interrupt::flag()?;
     Ok(move || pressed.load(Relaxed))
 }
 

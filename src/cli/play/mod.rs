@@ -20,10 +20,10 @@ use self::board::Look;
 use self::session::Session;
 use self::table::{Opponent, Table};
 use super::Failure;
-use super::game_args::PositionArgs;
+use super::game_args::{PositionArgs, check_has_prices};
 use crate::arena::limit::parse_seconds;
 use crate::board::Color;
-use crate::games::{Description, Record, Setup, Stakes};
+use crate::games::{Description, Record, Setup};
 use crate::search::Skill;
 
 /// Play any game on a board in the terminal
@@ -59,8 +59,8 @@ pub fn run(args: &PlayArgs) -> Result<(), Failure> {
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed.unwrap_or_else(rand::random));
     let record = args.opening(&mut rng)?;
     let game = record.start().description();
-    if args.stakes && !Stakes::apply_to(game) {
-        return Err(format!("--stakes needs a game whose pieces have prices, and {} has none", game.title).into());
+    if args.stakes {
+        check_has_prices(game)?;
     }
     let people = match args.side.to_ascii_lowercase().as_str() {
         "both" => [true; 2],
