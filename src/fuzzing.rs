@@ -5,13 +5,15 @@
 use std::io::Cursor;
 use std::sync::LazyLock;
 
-use crate::eval::{Evaluator, evaluate_position};
-use crate::games::{Position, Record, Variant};
+use crate::arena::self_play::small_searcher;
+use crate::eval::Evaluator;
+use crate::games::{Move, Position, Record, Variant};
 use crate::learn::played::{Origin, Played, Ply};
 use crate::network::Network;
+use crate::notation::coordinates::MoveError;
 use crate::notation::{coordinates, diagram, epd, fen, pgn, san, text, xboard};
-use crate::search::{Control, Limits, Request, Searcher};
-use crate::storage::{self, Kind, Label, RulesId};
+use crate::search::{Control, Limits, Request};
+use crate::storage::{self, Kind, Label, LogReader, RulesId};
 use crate::variants::Catalogue;
 use crate::{protocol, resources};
 
@@ -61,15 +63,17 @@ pub const PARSERS: [Parser; 11] = [
     Parser { name: "ini", read: |_, bytes| read_ini(text::decode(bytes)), sample: section_of },
     Parser { name: "betza", read: read_betza, sample: |_| b"mRcpRfhNiyafsFnDgQ2jWfceFmcaK".into() },
     Parser { name: "network", read: read_network, sample: network_of },
-    Parser { name: "games", read: |game, bytes| drop(Played::decode(bytes, game)), sample: played },
+    Parser { name: "games", read: read_games, sample: played },
     Parser {
         name: "uci",
-        read: |game, bytes| converse("uci\nsetoption name UCI_Variant value", game, bytes, "stop"),
+        read: |game, bytes| {
+            converse("uci\nsetoption name Hash value 1\nsetoption name UCI_Variant value", game, bytes, "stop")
+        },
         sample: uci_of,
     },
     Parser {
         name: "xboard",
-        read: |game, bytes| converse("xboard\nnew\nvariant", game, bytes, "?"),
+        read: |game, bytes| converse("xboard\nmemory 1\nnew\nvariant", game, bytes, "?"),
         sample: xboard_of,
     },
 ];
@@ -98,20 +102,26 @@ fn start_of(variant: &Variant) -> Position {
     fen::start_position(variant).expect("a game of the catalogue has a start")
 }
 
-/// An accepted position must print, be read back, generate and search.
+/// A position that was read must be read back from what is written of it, and be fit to play on from.
 fn exercise(position: &Position) {
     let again = fen::parse(position.variant(), &fen::format(position)).expect("a FEN that we write is read");
     assert_eq!(again.key(), position.key());
+    play_on(&Record::new(position.clone()), None);
+}
+
+/// Whatever game is accepted must print, generate and search.
+fn play_on(game: &Record, evaluator: Option<Evaluator>) {
+    let position = game.position();
     diagram::plain(position);
+    fen::format(position);
     xboard::format_fen(position);
     let moves = position.legal_moves();
     for &mv in moves.iter().step_by(1 + moves.len() / 8) {
         assert_eq!(coordinates::parse(position, &coordinates::format(position.description(), mv)), Ok(mv));
         assert_eq!(san::parse(position, &san::format(position, mv)), Ok(mv));
     }
-    let request = Request::limited_by(Limits { nodes: Some(200), ..Limits::default() });
-    let mut searcher = Searcher::with_hash(1).expect("the smallest table fits in memory");
-    let found = searcher.search(&Record::new(position.clone()), &request, &Control::new(), &mut |_| ());
+    let request = Request { evaluator, ..Request::limited_by(Limits { nodes: Some(200), ..Limits::default() }) };
+    let found = small_searcher().search(game, &request, &Control::new(), &mut |_| ());
     assert_eq!(found.best_move().is_some_and(|best| moves.contains(&best)), !moves.is_empty());
 }
 
@@ -121,20 +131,25 @@ fn read_fen(game: &Variant, bytes: &[u8]) {
 }
 
 fn read_moves(game: &Variant, bytes: &[u8]) {
-    let mut position = start_of(game);
-    for word in text::decode(bytes).split_whitespace() {
-        if let Ok(mv) = coordinates::parse(&position, word).or_else(|_| xboard::parse_move(&position, word)) {
-            position = position.play(mv);
-        }
-    }
+    read_words(game, bytes, |position, word| {
+        coordinates::parse(position, word).or_else(|_| xboard::parse_move(position, word))
+    });
 }
 
 fn read_san(game: &Variant, bytes: &[u8]) {
-    let mut position = start_of(game);
+    read_words(game, bytes, |position, word| san::parse(position, word).or_else(|_| xboard::parse_san(position, word)));
+}
+
+fn read_words(game: &Variant, bytes: &[u8], parse: fn(&Position, &str) -> Result<Move, MoveError>) {
+    let mut record = Record::new(start_of(game));
     for word in text::decode(bytes).split_whitespace() {
-        if let Ok(mv) = san::parse(&position, word).or_else(|_| xboard::parse_san(&position, word)) {
-            position = position.play(mv);
+        if let Ok(mv) = parse(record.position(), word) {
+            record.push(mv);
         }
+    }
+    // A search costs more than any parser, and one of the start would find nothing new.
+    if !record.moves().is_empty() {
+        play_on(&record, None);
     }
 }
 
@@ -143,6 +158,7 @@ fn read_pgn(game: &Variant, bytes: &[u8]) {
         let written = pgn::Game::new(&record).to_string();
         let again = pgn::read(&written).next().and_then(|entry| entry.ok()?.replay(game).ok());
         assert_eq!(again.expect("a game that we write is read").moves(), record.moves());
+        play_on(&record, None);
     }
 }
 
@@ -167,24 +183,49 @@ fn read_betza(_: &Variant, bytes: &[u8]) {
     read_ini(format!("[own:chess]\nstartFen = {start}\ncustomPiece1 = a:{}", text::decode(bytes).replace('\n', "")));
 }
 
-/// The bytes serve as a file, and as the content of one whose checksum is right. Zeros fill a network that is short.
+/// The bytes serve as a file, as one whose header has the right checksum, and as the content of a sound one.
+/// Content is cut or filled with zeros to its one right size.
 fn read_network(game: &Variant, bytes: &[u8]) {
     let (description, label) = (game.description(), Label { name: game.name().to_owned(), rules: RulesId(0) });
-    let mut filled = bytes.to_vec();
-    filled.resize(Network::stated_size(bytes).filter(|&size| size < 1 << 21).unwrap_or(0), 0);
-    for file in [bytes, &storage::seal(Kind::Weights, &label, bytes), &storage::seal(Kind::Network, &label, &filled)] {
-        if let Ok(evaluator) = Evaluator::from_file(file, description, &label) {
-            evaluate_position(&start_of(game), &evaluator);
+    let sealed = |kind, size| {
+        let mut content = bytes.to_vec();
+        content.resize(size, 0);
+        storage::seal(kind, &label, &content)
+    };
+    let files = [
+        bytes.to_vec(),
+        storage::with_sound_header(bytes),
+        sealed(Kind::Weights, description.weights.encode().len()),
+        sealed(Kind::Network, Network::stated_size(bytes).filter(|&size| size < 1 << 21).unwrap_or(bytes.len())),
+    ];
+    for evaluator in files.iter().filter_map(|file| Evaluator::from_file(file, description, &label).ok()) {
+        play_on(&Record::new(start_of(game)), Some(evaluator));
+    }
+}
+
+/// The bytes serve as one game, and as the records of a file whose checksum is right.
+fn read_games(game: &Variant, bytes: &[u8]) {
+    for record in LogReader::of_content(bytes).flatten().chain([bytes.to_vec()]) {
+        let summary = Origin::and_length_of(&record);
+        let Ok(Played { origin, plies, .. }) = Played::decode(&record, game) else { continue };
+        assert_eq!(summary, Ok((origin, plies.len())));
+        if let Some(last) = plies.last() {
+            play_on(&Record::new(last.before.play(last.mv)), None);
         }
     }
 }
 
+/// Each `greeting` asks for the smallest hash table, as filling the usual one would take most of a run.
 fn converse(greeting: &str, game: &Variant, bytes: &[u8], stop: &str) {
-    // These rightly take all the memory that they are told to, or read files.
+    // These rightly take all the memory that they are told to, or read files. An option's name may have spaces anywhere.
     const SPARED: [&str; 6] = ["hash", "threads", "memory", "cores", "path", "file"];
+    let is_spared = |line: &str| {
+        let letters = line.to_lowercase().replace(char::is_whitespace, "");
+        SPARED.iter().any(|word| letters.contains(word))
+    };
     let commands = text::decode(bytes);
-    let commands = commands.lines().filter(|line| !SPARED.iter().any(|word| line.to_lowercase().contains(word)));
-    let commands: String = commands.map(|line| format!("{line}\n{stop}\n")).collect();
+    let commands: String =
+        commands.lines().filter(|line| !is_spared(line)).map(|line| format!("{line}\n{stop}\n")).collect();
     let input = Cursor::new(format!("{greeting} {}\n{commands}quit\n", game.name()));
     protocol::serve(Catalogue::shipped(), input).expect("standard output can be written");
 }

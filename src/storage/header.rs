@@ -117,3 +117,12 @@ impl Header {
         }
     }
 }
+
+/// A file whose header has any `bytes` for its fields, and the right checksum. The rest of them is its content.
+#[cfg(any(test, fuzzing))]
+pub fn with_sound_header(bytes: &[u8]) -> Vec<u8> {
+    let mut file = [&MAGIC[..], bytes].concat();
+    let content = file.split_off(file.len().min(Header::SIZE - 4));
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    [file, content].concat()
+}

@@ -14,7 +14,7 @@ use super::{Fault, Kind, Label};
 const MAX_RECORD: u32 = 1 << 20;
 
 /// The records of a file, one in memory at a time.
-pub struct LogReader(Take<BufReader<File>>);
+pub struct LogReader<R = BufReader<File>>(Take<R>);
 
 impl LogReader {
     /// Checks the whole file before it gives out any of it.
@@ -28,7 +28,16 @@ impl LogReader {
         file.seek(SeekFrom::Start(Header::SIZE as u64))?;
         Ok(Self(BufReader::new(file).take(header.length)))
     }
+}
 
+#[cfg(any(test, fuzzing))]
+impl<'a> LogReader<&'a [u8]> {
+    pub fn of_content(content: &'a [u8]) -> Self {
+        Self(content.take(content.len() as u64))
+    }
+}
+
+impl<R: Read> LogReader<R> {
     fn record(&mut self) -> Result<Vec<u8>, Fault> {
         let mut length = [0; 4];
         let room = self.0.limit().checked_sub(4).ok_or(Fault::Malformed("it ends within a record"))?;
@@ -43,7 +52,7 @@ impl LogReader {
     }
 }
 
-impl Iterator for LogReader {
+impl<R: Read> Iterator for LogReader<R> {
     type Item = Result<Vec<u8>, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {

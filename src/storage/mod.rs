@@ -10,6 +10,8 @@ mod whole;
 
 pub use bytes::{Bytes, Malformed};
 pub use error::{Fault, FileError};
+#[cfg(any(test, fuzzing))]
+pub use header::with_sound_header;
 pub use header::{Kind, Label, RulesId};
 pub use log::{LogReader, LogWriter};
 pub use whole::{check_replaceable, check_writable, read, replace, seal, unseal};
