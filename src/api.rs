@@ -36,8 +36,7 @@ pub struct Game(Record);
 impl Game {
     /// The start of one of the games that `khanjar variants` lists.
     pub fn new(variant: &str) -> Result<Self, Error> {
-        let variant = CATALOGUE.find(variant).map_err(refusal)?;
-        fen::start_position(&variant).map(|start| Self(Record::new(start))).map_err(refusal)
+        Self::start_in(&CATALOGUE, variant)
     }
 
     /// A game that starts from a position.
@@ -55,6 +54,10 @@ impl Game {
     /// ```
     pub fn from_ini(ini: &str, variant: &str) -> Result<Self, Error> {
         let (catalogue, _) = Catalogue::from_text("ini", text::decode(ini.as_bytes()));
+        Self::start_in(&catalogue, variant)
+    }
+
+    fn start_in(catalogue: &Catalogue, variant: &str) -> Result<Self, Error> {
         let variant = catalogue.find(variant).map_err(refusal)?;
         fen::start_position(&variant).map(|start| Self(Record::new(start))).map_err(refusal)
     }
