@@ -71,6 +71,12 @@ impl<const W: usize, const K: usize> State<W, K> {
         self.rights >> color.index() & 1 != 0
     }
 
+    /// In a game with one right a side, its [`marks`](super::Game::marks).
+    #[inline(always)]
+    pub fn rights_as_marks(&self) -> [u8; 2] {
+        [self.has_right(Color::White).into(), self.has_right(Color::Black).into()]
+    }
+
     #[inline(always)]
     pub fn set_right(&mut self, color: Color, held: bool) {
         self.rights = self.rights & !(1 << color.index()) | u8::from(held) << color.index();

@@ -272,6 +272,6 @@ impl Game for Jetan {
     /// The right to escape.
     #[inline(always)]
     fn marks(&self, state: &JetanState) -> [u8; 2] {
-        [state.has_right(Color::White).into(), state.has_right(Color::Black).into()]
+        state.rights_as_marks()
     }
 }

@@ -219,6 +219,6 @@ impl Game for Maetakai {
     /// The right to command. A wounded shield is a kind of piece, and needs no mark.
     #[inline(always)]
     fn marks(&self, state: &MaetakaiState) -> [u8; 2] {
-        [state.has_right(Color::White).into(), state.has_right(Color::Black).into()]
+        state.rights_as_marks()
     }
 }
