@@ -122,3 +122,47 @@ pub trait GameState: Clone + Send + Sync + 'static {
         mv.becomes().is_some() || self.victim_of(mv).is_some()
     }
 }
+
+/// The methods of [`GameState`] that follow from the fields `board`, `side` and `clock`. The board may be a
+/// [`Planes`](crate::board::Planes) or a [`Placement`](crate::board::Placement).
+macro_rules! methods_from_fields {
+    () => {
+        #[inline(always)]
+        fn side(&self) -> $crate::board::Color {
+            self.side
+        }
+
+        #[inline(always)]
+        fn piece_at(&self, square: $crate::board::Square) -> Option<$crate::board::Piece> {
+            self.board.at(square)
+        }
+
+        #[inline(always)]
+        fn square_of(&self, piece: $crate::board::Piece) -> Option<$crate::board::Square> {
+            self.board.pieces(piece.color(), piece.kind()).first()
+        }
+
+        #[inline(always)]
+        fn army_size(&self, color: $crate::board::Color) -> usize {
+            self.board.of_color(color).len() as usize
+        }
+
+        #[inline(always)]
+        fn pieces_beyond(&self, other: Option<&Self>, visit: impl FnMut($crate::board::Piece, $crate::board::Square)) {
+            self.board.pieces_beyond(other.map(|other| &other.board), visit);
+        }
+
+        #[inline(always)]
+        fn outlines(&self, kind: $crate::board::PieceKind) -> [u64; 3] {
+            let (white, black) =
+                (self.board.of_color($crate::board::Color::White), self.board.of_color($crate::board::Color::Black));
+            $crate::board::hashing::outlines(self.board.of_kind(kind), white, black)
+        }
+
+        #[inline(always)]
+        fn clock(&self) -> u32 {
+            self.clock
+        }
+    };
+}
+pub(super) use methods_from_fields;

@@ -1,8 +1,9 @@
 //! The position type that the built-in games share.
 
+use super::game::methods_from_fields;
 use super::{Description, GameState, Setup, SetupError};
-use crate::board::hashing::{mix, outlines, state_key};
-use crate::board::{Color, Piece, PieceKind, Planes, Square};
+use crate::board::hashing::{mix, state_key};
+use crate::board::{Color, PieceKind, Planes, Square};
 
 /// Half-moves without progress after which every built-in game is drawn.
 pub const COUNTER_LIMIT: u32 = 100;
@@ -105,40 +106,7 @@ impl<const W: usize, const K: usize> State<W, K> {
 }
 
 impl<const W: usize, const K: usize> GameState for State<W, K> {
-    #[inline(always)]
-    fn side(&self) -> Color {
-        self.side
-    }
-
-    #[inline(always)]
-    fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.board.at(square)
-    }
-
-    #[inline(always)]
-    fn square_of(&self, piece: Piece) -> Option<Square> {
-        self.board.pieces(piece.color(), piece.kind()).first()
-    }
-
-    #[inline(always)]
-    fn army_size(&self, color: Color) -> usize {
-        self.board.of_color(color).len() as usize
-    }
-
-    #[inline(always)]
-    fn pieces_beyond(&self, other: Option<&Self>, visit: impl FnMut(Piece, Square)) {
-        self.board.pieces_beyond(other.map(|other| &other.board), visit);
-    }
-
-    #[inline(always)]
-    fn outlines(&self, kind: PieceKind) -> [u64; 3] {
-        outlines(self.board.of_kind(kind), self.board.of_color(Color::White), self.board.of_color(Color::Black))
-    }
-
-    #[inline(always)]
-    fn clock(&self) -> u32 {
-        self.clock
-    }
+    methods_from_fields!();
 
     #[inline(always)]
     fn key(&self) -> u64 {

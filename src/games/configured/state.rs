@@ -1,8 +1,9 @@
 //! A position of a configured game.
 
-use crate::board::hashing::{mix, outlines, state_key};
-use crate::board::{Bitboard, Color, Piece, PieceKind, Placement, Square};
+use crate::board::hashing::{mix, state_key};
+use crate::board::{Bitboard, Color, Placement, Square};
 use crate::games::GameState;
+use crate::games::game::methods_from_fields;
 
 /// One kind of piece for each letter.
 pub const MAX_KINDS: usize = 26;
@@ -84,40 +85,7 @@ impl<const W: usize> Clone for State<W> {
 }
 
 impl<const W: usize> GameState for State<W> {
-    #[inline(always)]
-    fn side(&self) -> Color {
-        self.side
-    }
-
-    #[inline(always)]
-    fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.board.at(square)
-    }
-
-    #[inline(always)]
-    fn square_of(&self, piece: Piece) -> Option<Square> {
-        self.board.pieces(piece.color(), piece.kind()).first()
-    }
-
-    #[inline(always)]
-    fn army_size(&self, color: Color) -> usize {
-        self.board.of_color(color).len() as usize
-    }
-
-    #[inline(always)]
-    fn pieces_beyond(&self, other: Option<&Self>, visit: impl FnMut(Piece, Square)) {
-        self.board.pieces_beyond(other.map(|other| &other.board), visit);
-    }
-
-    #[inline(always)]
-    fn outlines(&self, kind: PieceKind) -> [u64; 3] {
-        outlines(self.board.of_kind(kind), self.board.of_color(Color::White), self.board.of_color(Color::Black))
-    }
-
-    #[inline(always)]
-    fn clock(&self) -> u32 {
-        self.clock
-    }
+    methods_from_fields!();
 
     #[inline(always)]
     fn key(&self) -> u64 {
