@@ -94,8 +94,8 @@ impl Definition {
                 return Err(value.problem("the moves are missing").helped("write them after a colon, as in 'c:WD'"));
             }
         };
-        let others = self.pieces.iter().filter(|&(&other, _)| other != slot).map(|(_, piece)| piece.moves.paths());
-        if others.sum::<f64>() + moves.paths() > MAX_PATHS_OF_GAME {
+        let others = self.pieces.iter().filter(|&(&other, _)| other != slot).map(|(_, piece)| piece.moves.paths);
+        if others.sum::<f64>() + moves.paths > MAX_PATHS_OF_GAME {
             return Err(value.problem(format!("the pieces of a game may have {MAX_PATHS_OF_GAME} paths in all")));
         }
         if let Some(holder) = self.slot_of(letter).ok().filter(|&holder| holder != slot) {
@@ -116,7 +116,7 @@ impl Definition {
     pub fn paths_beyond(&self, parent: &Self) -> f64 {
         let is_shared = |slot, moves| parent.pieces.get(slot).is_some_and(|piece| Arc::ptr_eq(&piece.moves, moves));
         let own = self.pieces.iter().filter(|(slot, piece)| !is_shared(slot, &piece.moves));
-        own.map(|(_, piece)| piece.moves.paths()).sum()
+        own.map(|(_, piece)| piece.moves.paths).sum()
     }
 
     fn remove_piece(&mut self, slot: Slot) {

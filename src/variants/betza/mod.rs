@@ -18,6 +18,8 @@ use crate::games::configured::{Origins, Route};
 pub struct Moves {
     pub terms: Vec<Term>,
     pub routes: Arc<[Route]>,
+    /// The sum of the terms' [`paths`](Term::paths).
+    pub paths: f64,
 }
 
 impl Moves {
@@ -41,11 +43,8 @@ impl Moves {
     }
 
     fn of(terms: Vec<Term>) -> Self {
-        Self { routes: terms.iter().flat_map(Term::routes).collect(), terms }
-    }
-
-    pub fn paths(&self) -> f64 {
-        self.terms.iter().map(Term::paths).sum()
+        let paths = terms.iter().map(Term::paths).sum();
+        Self { routes: terms.iter().flat_map(Term::routes).collect(), terms, paths }
     }
 
     pub fn takes_en_passant(&self) -> bool {
