@@ -36,3 +36,10 @@ fn each_of_many_mistakes_is_shown_on_its_line() {
     let (text, _) = with_file(sections(2_000, |number| format!("[game{number}:lost{number}]")), &["check", "FILE"]);
     assert!(text.contains("mine.ini:2000:11") && text.contains("with 2000 errors"));
 }
+
+#[test]
+fn a_million_modifiers_are_each_judged_at_once() {
+    let file = format!("[a:chess]\ncustomPiece1 = c:{}zN", "j".repeat(1_000_000));
+    let (text, _) = with_file(file, &["variants", "--variants", "FILE"]);
+    assert!(text.contains("mine.ini:2: a is skipped: 'z' is no modifier"), "{text:.2000}");
+}

@@ -5,6 +5,7 @@ use crate::games::configured::{Ends, Gates, Length, Origins};
 use crate::variants::diagnostic::Problem;
 use crate::variants::ini::Word;
 use crate::variants::limits::MAX_LEGS;
+use crate::variants::unsupported;
 
 const WAZIR: Leap = Leap { long: 1, short: 0 };
 const FERZ: Leap = Leap { long: 1, short: 1 };
@@ -82,7 +83,7 @@ fn read_atom<'a>(atom: Word, after: Word<'a>) -> Result<(Vec<Leap>, Length, Word
                 .problem("castling is no part of a piece's moves")
                 .helped("the keys that start with 'castling' describe it"));
         }
-        "@" => return Err(crate::variants::unsupported::refusal(atom, crate::variants::unsupported::DROPS)),
+        "@" => return Err(unsupported::refusal(atom, unsupported::DROPS)),
         text => {
             let leap = ATOMS.iter().find(|(letter, _)| text.starts_with(*letter)).map(|&(_, leap)| leap);
             let unknown =
@@ -123,9 +124,10 @@ fn read_legs(prefix: Word, leaps: Vec<Leap>, length: Length) -> Result<Term, Pro
 }
 
 fn read_modifiers(text: Word, is_last: bool) -> Result<Modifiers, Problem> {
-    text.characters().try_for_each(|modifier| check_modifier(modifier, text, is_last))?;
     let has = |letter: char| text.text.contains(letter);
-    let mut ends = Ends { on_empty: has('m'), by_capture: has('c'), on_piece: has('p') || has('g') };
+    let leg = Context { is_last, captures: has('c'), is_lame: has('n') };
+    text.characters().try_for_each(|modifier| check_modifier(modifier, leg))?;
+    let mut ends = Ends { on_empty: has('m'), by_capture: leg.captures, on_piece: has('p') || has('g') };
     if !ends.on_empty && !ends.by_capture && (is_last || !ends.on_piece) {
         (ends.on_empty, ends.by_capture) = (true, is_last);
     }
@@ -134,17 +136,25 @@ fn read_modifiers(text: Word, is_last: bool) -> Result<Modifiers, Problem> {
         ends,
         en_passant: has('e'),
         toggles_range: has('g') || has('y'),
-        gates: if has('n') { Gates::AllEmpty } else { Gates::Ignored },
+        gates: if leg.is_lame { Gates::AllEmpty } else { Gates::Ignored },
         jumps: text.text.matches('j').count().min(25) as u8,
         same_length: has('i'),
     })
 }
 
-fn check_modifier(modifier: Word, leg: Word, is_last: bool) -> Result<(), Problem> {
+/// What a modifier must know of its leg in order to be judged.
+#[derive(Clone, Copy)]
+struct Context {
+    is_last: bool,
+    captures: bool,
+    is_lame: bool,
+}
+
+fn check_modifier(modifier: Word, leg: Context) -> Result<(), Problem> {
     let cause = match modifier.text {
-        "e" if !is_last || !leg.text.contains('c') => "'e' goes with the 'c' of a last leg, as in fceF",
-        "y" if is_last => "'y' changes the range of the next leg, and there is none",
-        "j" if leg.text.contains('n') => "a leap cannot be both 'j', over a piece, and 'n', over none",
+        "e" if !leg.is_last || !leg.captures => "'e' goes with the 'c' of a last leg, as in fceF",
+        "y" if leg.is_last => "'y' changes the range of the next leg, and there is none",
+        "j" if leg.is_lame => "a leap cannot be both 'j', over a piece, and 'n', over none",
         "d" => "Khanjar does not play the capture of one's own pieces, 'd'",
         "o" => "Khanjar does not play boards that wrap round, 'o'",
         "t" => "Khanjar does not play the modifier 't'",
