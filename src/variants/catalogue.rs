@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use thiserror::Error;
 
 use super::build::Blueprint;
-use super::diagnostic::{Diagnostic, Problem, Source};
+use super::diagnostic::{Diagnostic, Source, suggestion};
 use super::loader::{self, Author, Listing};
 use super::{limits, unsupported};
 use crate::games::{MoveKind, Variant, configured};
@@ -110,7 +110,7 @@ impl Catalogue {
         if let Some(error) = self.errors.iter().find(is_about_it) {
             return Err(UnknownVariant::Skipped(error.to_string()));
         }
-        let alike = || Problem::new(0..0, "").suggesting(name, self.variants.iter().map(Variant::name)).help;
+        let alike = || suggestion(name, &self.variants.iter().map(Variant::name).collect::<Vec<_>>());
         let hint = unsupported::mechanic_of_game(name)
             .map(|mechanic| format!("Khanjar does not play {mechanic}"))
             .or_else(alike);

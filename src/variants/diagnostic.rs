@@ -46,18 +46,20 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
-    /// Suggests the one of `names` that is most like `typed`, if any is alike.
-    pub fn suggesting(self, typed: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        // The comparison is slow, and a long text is like no name.
-        let typed: String = typed.to_lowercase().chars().take(2 * MAX_NAME).collect();
-        let rated =
-            |name: &str| (strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase()), name.to_owned());
-        let alike = names.into_iter().map(|name| rated(name.as_ref())).filter(|(likeness, _)| *likeness >= 0.6);
-        match alike.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((_, name)) => self.helped(format!("did you mean '{name}'?")),
-            None => self,
-        }
+    /// Makes the [`suggestion`] its help, if there is one.
+    pub fn suggesting(self, typed: &str, names: &[impl AsRef<str>]) -> Self {
+        Self { help: suggestion(typed, names).or(self.help), ..self }
     }
+}
+
+/// Asks whether the one of `names` that is most like `typed` was meant, if any is alike.
+pub fn suggestion(typed: &str, names: &[impl AsRef<str>]) -> Option<String> {
+    // The comparison is slow, and a long text is like no name.
+    let typed: String = typed.to_lowercase().chars().take(2 * MAX_NAME).collect();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
+    let rated = names.iter().map(|name| (likeness(name.as_ref()), name.as_ref()));
+    let (_, name) = rated.filter(|&(likeness, _)| likeness >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(format!("did you mean '{name}'?"))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

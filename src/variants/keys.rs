@@ -135,7 +135,7 @@ impl Meaning {
         {
             return Ok(Some(meaning));
         }
-        let unknown = || entry.key.problem(format!("there is no key '{name}'")).suggesting(name, all_names());
+        let unknown = || entry.key.problem(format!("there is no key '{name}'")).suggesting(name, &all_names());
         unsupported::judge_key(entry).unwrap_or_else(|| Err(unknown())).map(|()| None)
     }
 

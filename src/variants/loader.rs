@@ -151,8 +151,8 @@ impl Loader<'_> {
                 None => {
                     let own = self.sections.iter().map(|section| section.name.text);
                     let names = self.known.iter().map(|listing| listing.variant.name()).chain(own);
-                    let others = names.filter(|&other| other != self.sections[index].name.text);
-                    missing.suggesting(text, others)
+                    let others: Vec<_> = names.filter(|&other| other != self.sections[index].name.text).collect();
+                    missing.suggesting(text, &others)
                 }
             }),
         }

@@ -60,7 +60,7 @@ fn redescribe_by(game: &mut Description, parent: &Description, Entry { key, valu
         ["title", eval_file::KEY, "startFen", "pieceNames", "piecePrices", "pieceValueMg", "pieceValueEg"];
     if !KEYS.iter().any(|name| key.is(name)) {
         let problem = key.problem(format!("a child of {} cannot change '{}'", parent.name, key.text));
-        return Err(problem.helped(format!("its keys are {}", KEYS.join(", "))).suggesting(key.text, KEYS));
+        return Err(problem.helped(format!("its keys are {}", KEYS.join(", "))).suggesting(key.text, &KEYS));
     }
     if key.is("title") {
         return value.label().map(drop);

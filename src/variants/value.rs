@@ -27,7 +27,7 @@ impl<'a> Word<'a> {
     fn one_of<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Problem> {
         choices.iter().find(|(name, _)| self.is(name)).map(|&(_, choice)| choice).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-            self.problem(format!("'{}' is not {}", self.text, names.join(" or "))).suggesting(self.text, names)
+            self.problem(format!("'{}' is not {}", self.text, names.join(" or "))).suggesting(self.text, &names)
         })
     }
 
