@@ -2,7 +2,6 @@
 
 use super::build::Blueprint;
 use super::diagnostic::Problem;
-
 use super::ini::{Entry, Section};
 use crate::board::{Bitboard, Color, Geometry, MAX_WORDS};
 use crate::games::configured::{Origins, Role};

@@ -7,12 +7,10 @@ use thiserror::Error;
 
 use super::build::Blueprint;
 use super::diagnostic::{Diagnostic, Source, suggestion};
-use super::loader::{self, Author, Listing};
+use super::loader::{self, Author, BUILT_IN, Listing};
 use super::{limits, unsupported};
 use crate::games::{MoveKind, Variant, configured};
 use crate::notation::text::{self, ReadError};
-
-pub(super) static BUILT_IN: LazyLock<Vec<Variant>> = LazyLock::new(Variant::built_in);
 
 /// What the chess-like built-in games are in the terms of the file, and the parents that are no games of their own.
 static PARENTS: LazyLock<Vec<Listing>> = LazyLock::new(|| own_file("parents.ini", include_str!("parents.ini"), &[]));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::build::{Blueprint, BuildError};
 use super::definition::Definition;
@@ -12,6 +12,9 @@ use super::limits::{MAX_ANCESTORS, MAX_PATHS_OF_FILE, MAX_SECTIONS, MAX_SUGGESTI
 use super::{advice, eval_file, gui, section, unsupported};
 use crate::games::{Gui, Variant, configured};
 use crate::notation::fen;
+
+/// The games whose names no section of a user may take.
+pub static BUILT_IN: LazyLock<Vec<Variant>> = LazyLock::new(Variant::built_in);
 
 /// A game, and what a child needs in order to inherit from it.
 #[derive(Clone, Debug)]
@@ -135,7 +138,7 @@ impl Loader<'_> {
     }
 
     fn is_built_in(&self, name: Word) -> bool {
-        self.author == Author::User && super::catalogue::BUILT_IN.iter().any(|variant| name.is(variant.name()))
+        self.author == Author::User && BUILT_IN.iter().any(|variant| name.is(variant.name()))
     }
 
     fn parent(&self, index: usize, name: Word) -> Result<Listing, Problem> {
