@@ -1,10 +1,12 @@
 //! Nearly empty positions, on which a game's own generator shows what one piece can do.
 
+use std::cell::OnceCell;
+
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::board::{Color, Geometry, Piece, PieceKind, Square};
+use crate::board::{Bitboard, Color, MAX_WORDS, Piece, PieceKind, Square};
 use crate::games::{Description, Move, Selection, Setup, Variant};
 
 /// No position is valid without rulers, and wherever they stand they hinder some move. So many arrangements are tried.
@@ -15,14 +17,22 @@ pub struct BareBoard<'a> {
     variant: &'a Variant,
     mover: (Square, Piece),
     rights: &'a str,
-    /// For each arrangement, the squares in the order in which they are filled.
-    seats: [Vec<Square>; ARRANGEMENTS],
+    squares: Vec<Square>,
+    /// The squares on a rank, file or diagonal with the mover.
+    in_line: Bitboard<MAX_WORDS>,
+    /// For each arrangement that has been tried, the squares in a random order.
+    shuffles: [OnceCell<Vec<Square>>; ARRANGEMENTS],
 }
 
 impl<'a> BareBoard<'a> {
     pub fn new(variant: &'a Variant, mover: (Square, Piece), rights: &'a str) -> Self {
-        let seats = std::array::from_fn(|seed| squares_aside(&variant.description().geometry, mover.0, seed));
-        Self { variant, mover, rights, seats }
+        let geometry = &variant.description().geometry;
+        let is_in_line = |&square: &Square| {
+            let step = geometry.step_between(mover.0, square);
+            step.files == 0 || step.ranks == 0 || step.files.abs() == step.ranks.abs()
+        };
+        let (squares, in_line) = (geometry.squares().collect(), geometry.squares().filter(is_in_line).collect());
+        Self { variant, mover, rights, squares, in_line, shuffles: [const { OnceCell::new() }; ARRANGEMENTS] }
     }
 
     /// Whatever the piece can do among `others` in some arrangement of the rulers. Moves come many times over.
@@ -58,11 +68,22 @@ impl<'a> BareBoard<'a> {
                 extras.remove(index);
             }
         }
-        let free = self.seats[arrangement].iter().copied().filter(|&seat| given.iter().all(|&(at, _)| at != seat));
+        let free = self.seats(arrangement).filter(|&seat| given.iter().all(|&(at, _)| at != seat));
         let pieces = given.iter().copied().chain(free.zip(extras)).collect();
 
         let setup = Setup { pieces, rights: self.rights.to_owned(), ..Setup::empty(self.side()) };
         self.variant.position(&setup).map(|position| position.moves(Selection::From(self.mover.0))).unwrap_or_default()
+    }
+
+    /// The squares in the order in which they are filled. Those in line come last: there a piece would be a hurdle.
+    fn seats(&self, arrangement: usize) -> impl Iterator<Item = Square> {
+        let shuffled = self.shuffles[arrangement].get_or_init(|| {
+            let mut squares = self.squares.clone();
+            squares.shuffle(&mut ChaCha8Rng::seed_from_u64(arrangement as u64));
+            squares
+        });
+        let aside = shuffled.iter().filter(|&&square| !self.in_line.contains(square));
+        aside.chain(shuffled.iter().filter(|&&square| self.in_line.contains(square))).copied()
     }
 
     /// One of each ruler, mostly. The other arrangements suit games that end unless there are more pieces, or in which
@@ -84,15 +105,4 @@ impl<'a> BareBoard<'a> {
             _ => [ours, theirs].concat(),
         }
     }
-}
-
-/// Every square in a random order, those on a line with `origin` last: there a piece would be a hurdle to hop.
-fn squares_aside(geometry: &Geometry, origin: Square, seed: usize) -> Vec<Square> {
-    let mut squares: Vec<_> = geometry.squares().collect();
-    squares.shuffle(&mut ChaCha8Rng::seed_from_u64(seed as u64));
-    squares.sort_by_cached_key(|&square| {
-        let step = geometry.step_between(origin, square);
-        step.files == 0 || step.ranks == 0 || step.files.abs() == step.ranks.abs()
-    });
-    squares
 }
