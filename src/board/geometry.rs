@@ -77,6 +77,10 @@ impl Geometry {
         (self.file_of(square) + self.rank_of(square)) % 2 == 1
     }
 
+    pub fn light_squares<const W: usize>(&self) -> Bitboard<W> {
+        self.squares().filter(|&square| self.is_light(square)).collect()
+    }
+
     /// Every square that exists, in rising order.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         (0..self.area()).map(Square::new).filter(|&square| self.exists(square))

@@ -195,6 +195,12 @@ impl Move {
         if matches!(self.kind(), MoveKind::Castling) { Some(self.square(THIRD)) } else { None }
     }
 
+    /// Where the [`partner`](Self::partner) on `rook` lands: beside the king, on the side that it did not come from.
+    #[inline(always)]
+    pub fn rook_destination(self, rook: Square) -> Square {
+        self.to().shifted(if rook > self.from() { -1 } else { 1 })
+    }
+
     /// What tells the move from the others of its position, in 36 bits. Files hold this, so it never changes.
     pub fn signature(self) -> u64 {
         let third = self.victim().or(self.partner()).map_or(0, |square| square.index() + 1);

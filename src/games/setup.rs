@@ -2,6 +2,7 @@
 
 use thiserror::Error;
 
+use super::Description;
 use crate::board::{Color, Piece, Square};
 
 /// The fields of a FEN. It becomes a position only through [`Game::validate`](super::Game::validate).
@@ -62,4 +63,16 @@ pub enum SetupError {
     UnknownRight(char),
     #[error("{0}")]
     Impossible(String),
+}
+
+impl SetupError {
+    /// A side has `found` of a piece of which it may have one at most, or must have one if that `is_required`.
+    pub(super) fn piece_count(game: &Description, piece: Piece, found: u32, is_required: bool) -> Self {
+        Self::PieceCount {
+            side: game.side_name(piece.color()).to_owned(),
+            piece: game.piece(piece.kind()).name.clone(),
+            found,
+            allowed: if is_required { "one" } else { "one at most" },
+        }
+    }
 }

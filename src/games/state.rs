@@ -3,7 +3,7 @@
 use super::game::methods_from_fields;
 use super::{Description, GameState, Setup, SetupError};
 use crate::board::hashing::{mix, state_key};
-use crate::board::{Color, PieceKind, Planes, Square};
+use crate::board::{Color, Piece, PieceKind, Planes, Square};
 
 /// Half-moves without progress after which every built-in game is drawn.
 pub const COUNTER_LIMIT: u32 = 100;
@@ -55,12 +55,7 @@ impl<const W: usize, const K: usize> State<W, K> {
         for color in Color::BOTH {
             let found = self.board.pieces(color, kind).len();
             if found > 1 || (required && found == 0) {
-                return Err(SetupError::PieceCount {
-                    side: description.side_name(color).to_owned(),
-                    piece: description.piece(kind).name.clone(),
-                    found,
-                    allowed: if required { "one" } else { "one at most" },
-                });
+                return Err(SetupError::piece_count(description, Piece::new(color, kind), found, required));
             }
         }
         Ok(())

@@ -101,7 +101,7 @@ impl<A: Army<W, K>, const W: usize, const K: usize> BuiltIn for ChessLike<A, W, 
             approaches_to_neighbours: SquareMap::new(geometry, |king| Approaches::new(&army, king_steps[king])),
             castling: Castling::new(geometry, A::CASTLING),
             locations: Location::table(geometry),
-            light_squares: geometry.squares().filter(|&square| geometry.is_light(square)).collect(),
+            light_squares: geometry.light_squares(),
             army,
             description,
             king_steps,
@@ -144,7 +144,7 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
             next.board.put(Piece::new(!next.side, officer), mv.to());
         } else if let Some(corner) = mv.partner() {
             if let Some(rook) = next.board.take(corner) {
-                next.board.put(rook, mv.to().shifted(if corner > mv.from() { -1 } else { 1 }));
+                next.board.put(rook, mv.rook_destination(corner));
             }
         } else if let Some(victim) = mv.victim() {
             next.board.take(victim);

@@ -9,12 +9,6 @@ use crate::games::{Move, MoveKind, SetupError};
 /// The letters that name a wing and not a file.
 const WING_LETTERS: [char; 2] = ['K', 'Q'];
 
-/// Where the rook lands: beside the king, on the side that it did not come from.
-#[inline(always)]
-pub fn rook_destination(mv: Move, rook: Square) -> Square {
-    mv.to().shifted(if rook > mv.from() { -1 } else { 1 })
-}
-
 /// The squares of one rank from `a` to `b`, both included.
 fn span<const W: usize>(a: Square, b: Square) -> Bitboard<W> {
     (a.min(b).index()..=a.max(b).index()).map(Square::new).collect()
@@ -39,7 +33,7 @@ impl<const W: usize> Configured<W> {
         let rook = rooks[wing]?;
         let lands = self.on_castling_rank(us, self.rules.laws.castling.king_lands[wing])?;
         let mv = Move::new(board.at(king)?.kind(), king, lands).involving(MoveKind::Castling, rook);
-        let crossed = span::<W>(king, lands) | span(rook, rook_destination(mv, rook));
+        let crossed = span::<W>(king, lands) | span(rook, mv.rook_destination(rook));
         let is_free =
             |square| [king, rook].contains(&square) || (self.geometry().exists(square) && board.at(square).is_none());
         let is_unsafe = |square| self.is_guarded(board, us, square, square) || self.faces_king(board, us, square);

@@ -50,7 +50,7 @@ impl<const W: usize> DeadMaterial<W> {
             decisive: sorted(Nature::Major),
             minor: sorted(Nature::Minor),
             colour_bound: sorted(Nature::ColourBound),
-            light_squares: geometry.squares().filter(|&square| geometry.is_light(square)).collect(),
+            light_squares: geometry.light_squares(),
         })
     }
 

@@ -8,7 +8,7 @@ use super::weights::{
     BURDEN, CORNERING, Material, NEAR_EXTINCTION, NEAR_FLAG, NEAR_LAST_CHECK, NEAR_PROMOTION, NEAREST_BEARER, SHELTER,
     TO_MOVE,
 };
-use super::{Configured, Role, Ruleset};
+use super::{Configured, Ruleset};
 use crate::board::{Bitboard, Color, Geometry, PieceKind, Square, SquareMap, leaps};
 use crate::games::exchange::{RULER_VALUE, swap_off};
 use crate::games::{Feature, GameState, Location, Move, Phase, Tally, Term};
@@ -37,8 +37,7 @@ impl<const W: usize> Landscape<W> {
             SquareMap::new(geometry, |square| (FAR - distance(square)).max(0) as i8)
         };
         let kinds = || rules.kinds().map(|(kind, _)| kind);
-        let is_pawn = |kind| Color::BOTH.iter().any(|&color| rules.plays(color, kind, Role::PromotesAsPawn));
-        let officers: Vec<_> = kinds().filter(|&kind| !is_pawn(kind) && Some(kind) != rules.king()).collect();
+        let officers: Vec<_> = kinds().filter(|&kind| !rules.is_pawn(kind) && Some(kind) != rules.king()).collect();
         Self {
             locations: Location::table(geometry),
             neighbours: SquareMap::of_leaps(geometry, &leaps::KING),

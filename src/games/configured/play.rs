@@ -1,7 +1,6 @@
 //! Making a move.
 
 use super::Configured;
-use super::castling::rook_destination;
 use super::special::SpecialMoves;
 use super::state::{Board, State};
 use crate::board::{Bitboard, Color, Piece, Square};
@@ -22,7 +21,7 @@ pub fn move_pieces<const W: usize>(board: &mut Board<W>, us: Color, mv: Move) ->
 fn move_pieces_specially<const W: usize>(board: &mut Board<W>, us: Color, mv: Move) -> bool {
     // Everything is lifted first, as a castling king and rook may land on each other's squares.
     board.take(mv.from());
-    let rook = mv.partner().and_then(|square| Some((board.take(square)?, rook_destination(mv, square))));
+    let rook = mv.partner().and_then(|square| Some((board.take(square)?, mv.rook_destination(square))));
     let victims = [board.take(mv.to()), mv.victim().and_then(|square| board.take(square))];
     board.put(Piece::new(us, mv.arrives_as()), mv.to());
     if let Some((rook, square)) = rook {

@@ -96,6 +96,11 @@ impl Ruleset {
         self.kinds().map(|(kind, _)| kind).filter(move |&kind| self.plays(color, kind, role))
     }
 
+    /// Whether a kind promotes as a pawn for either side.
+    pub fn is_pawn(&self, kind: PieceKind) -> bool {
+        Color::BOTH.iter().any(|&color| self.plays(color, kind, Role::PromotesAsPawn))
+    }
+
     /// Everything that a piece can turn into by one move.
     pub fn promotions(&self, color: Color, kind: PieceKind) -> impl Iterator<Item = PieceKind> {
         let is_pawn = self.plays(color, kind, Role::PromotesAsPawn);

@@ -2,7 +2,7 @@
 
 use super::Configured;
 use super::state::{Board, State};
-use crate::board::{Bitboard, Color, Square, Step};
+use crate::board::{Bitboard, Color, Piece, Square, Step};
 use crate::games::{Setup, SetupError};
 
 impl<const W: usize> Configured<W> {
@@ -61,12 +61,7 @@ impl<const W: usize> Configured<W> {
         let is_required =
             self.rules.start.pieces.iter().any(|(_, piece)| (piece.color(), piece.kind()) == (color, king));
         if (found > 1 && !self.rules.crowns(color)) || (found == 0 && is_required) {
-            return Err(SetupError::PieceCount {
-                side: self.description.side_name(color).to_owned(),
-                piece: self.description.piece(king).name.clone(),
-                found,
-                allowed: if is_required { "one" } else { "one at most" },
-            });
+            return Err(SetupError::piece_count(&self.description, Piece::new(color, king), found, is_required));
         }
         Ok(())
     }

@@ -57,7 +57,7 @@ pub fn estimate_weights(rules: &Ruleset, geometry: &Geometry, given: &[[Option<i
     let per_step = |weight: i32| weight * 16 / (geometry.files() + geometry.ranks()).max(16) as i32;
     let extinction = &rules.laws.extinction;
     for ((kind, piece), given) in rules.kinds().zip(given) {
-        let is_pawn = Color::BOTH.iter().any(|&color| rules.plays(color, kind, Role::PromotesAsPawn));
+        let is_pawn = rules.is_pawn(kind);
         let value = if piece.nature == Nature::King {
             0
         } else {
