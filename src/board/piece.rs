@@ -23,6 +23,11 @@ impl Color {
     pub const fn sign(self) -> i32 {
         1 - 2 * self as i32
     }
+
+    /// White's `letters` as this side writes them.
+    pub fn spell(self, letters: &str) -> String {
+        if self == Self::White { letters.to_owned() } else { letters.to_ascii_lowercase() }
+    }
 }
 
 impl Not for Color {

@@ -119,8 +119,7 @@ impl Description {
 
     /// A piece as a FEN spells it.
     pub fn symbol(&self, piece: Piece) -> String {
-        let symbol = &self.piece(piece.kind()).symbol;
-        if piece.color() == Color::White { symbol.clone() } else { symbol.to_ascii_lowercase() }
+        piece.color().spell(&self.piece(piece.kind()).symbol)
     }
 
     /// The piece that a FEN spells this way.

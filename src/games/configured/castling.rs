@@ -90,7 +90,7 @@ impl<const W: usize> Configured<W> {
                     .unwrap_or(WING_LETTERS[wing]),
             );
         }
-        if color == Color::White { letters } else { letters.to_ascii_lowercase() }
+        color.spell(&letters)
     }
 
     /// Of several kings on the rank, the one whose file is named first, or else the one that the rules name.

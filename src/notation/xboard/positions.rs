@@ -47,16 +47,12 @@ fn piece_rights(game: &Description) -> &[GuiRight] {
     design(game).map_or(&[], |design| &design.rights)
 }
 
-fn in_case_of(color: Color, text: &str) -> String {
-    if color == Color::White { text.to_owned() } else { text.to_ascii_lowercase() }
-}
-
 fn spell_piece(game: &Description, setup: &Setup, piece: Piece) -> String {
     let symbol = game.symbol(piece);
     let spent = piece_rights(game)
         .iter()
         .find(|right| symbol.eq_ignore_ascii_case(&right.letter.to_string()) && !setup.rights.contains(&symbol));
-    in_case_of(piece.color(), spent.map_or(spelling(game, piece.kind()), |right| right.spent.spelling()))
+    piece.color().spell(spent.map_or(spelling(game, piece.kind()), |right| right.spent.spelling()))
 }
 
 /// The first field of a FEN with Khanjar's symbols in place of XBoard's.
@@ -64,9 +60,9 @@ fn respell_board(game: &Description, board: &str) -> String {
     let Some(design) = design(game) else { return board.to_owned() };
     let pieces = all_pieces(design);
     pieces.fold(board.to_owned(), |board, piece| {
-        Color::BOTH.into_iter().fold(board, |board, color| {
-            board.replace(&in_case_of(color, piece.spelling()), &in_case_of(color, &piece.symbol))
-        })
+        Color::BOTH
+            .into_iter()
+            .fold(board, |board, color| board.replace(&color.spell(piece.spelling()), &color.spell(&piece.symbol)))
     })
 }
 
@@ -74,9 +70,8 @@ fn respell_board(game: &Description, board: &str) -> String {
 /// only castling; a `field` that holds the game's own letters comes from a person, and is believed as well.
 fn rights_shown(game: &Description, board: &str, field: &str) -> String {
     let letters = Color::BOTH.into_iter().flat_map(|color| {
-        let cased = move |right: &GuiRight| {
-            (in_case_of(color, &right.letter.to_string()), in_case_of(color, right.spent.spelling()))
-        };
+        let cased =
+            move |right: &GuiRight| (color.spell(&right.letter.to_string()), color.spell(right.spent.spelling()));
         piece_rights(game).iter().map(cased)
     });
     let is_own = |letter: char| piece_rights(game).iter().any(|right| right.letter.eq_ignore_ascii_case(&letter));
