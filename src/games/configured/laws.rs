@@ -1,7 +1,7 @@
 //! The rules of a configured game that belong to no one kind of piece. Files and ranks count from 0.
 
 use super::Region;
-use crate::board::{Color, MAX_SIDE};
+use crate::board::{Color, Geometry, MAX_SIDE, Square};
 use crate::games::{Outcome, Reason};
 
 /// The result for the side that a rule speaks of.
@@ -175,6 +175,15 @@ impl Laws {
 
     pub fn has_flag(&self) -> bool {
         self.sides.iter().any(|side| !side.flag_region.is_empty())
+    }
+}
+
+impl CastlingLaws {
+    /// The square or hole on a file of the rank where a side castles, if the board reaches that far.
+    #[inline]
+    pub fn square_on(&self, geometry: &Geometry, color: Color, file: usize) -> Option<Square> {
+        (file < geometry.files() && self.rank < geometry.ranks())
+            .then(|| geometry.square(file, geometry.relative_rank(color, self.rank)))
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod army;
 mod castling;
+mod castling_field;
 mod dead_material;
 mod ending;
 mod evaluate;

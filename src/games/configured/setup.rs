@@ -1,6 +1,7 @@
 //! From a set-up to a position, and back.
 
 use super::Configured;
+use super::castling_field::Castlers;
 use super::state::{Board, State};
 use crate::board::{Bitboard, Color, Piece, Square, Step};
 use crate::games::{Setup, SetupError};
@@ -18,7 +19,7 @@ impl<const W: usize> Configured<W> {
         {
             return Err(SetupError::OpponentInCheck);
         }
-        let rights = |color| self.read_rights(&board, color, &setup.rights);
+        let rights = |color| Castlers::new(&self.rules, self.geometry(), &setup.pieces, color).read(&setup.rights);
         let checks_left = setup.checks_left.or(self.rules.start.checks_left).unwrap_or([1; 2]);
         let mut state = State {
             rights: [rights(Color::White)?, rights(Color::Black)?],
@@ -43,9 +44,13 @@ impl<const W: usize> Configured<W> {
         let must_name_runner =
             !state.en_passant.is_empty() && self.implied_runner(state, state.en_passant) != Some(state.runner);
         let mut named = state.en_passant | Bitboard::of(state.runner).only_if(must_name_runner);
+        let pieces: Vec<_> = board.occupied().filter_map(|square| Some((square, board.at(square)?))).collect();
+        let letters = |color: Color| {
+            Castlers::new(&self.rules, self.geometry(), &pieces, color).write(state.rights[color.index()])
+        };
         Setup {
-            pieces: board.occupied().filter_map(|square| Some((square, board.at(square)?))).collect(),
-            rights: Color::BOTH.map(|color| self.write_rights(state, color)).concat(),
+            rights: Color::BOTH.map(letters).concat(),
+            pieces,
             en_passant: named.next(),
             more_en_passant: named.collect(),
             checks_left: self.rules.laws.counts_checks.then_some(state.checks_left),
