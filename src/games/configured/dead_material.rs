@@ -4,26 +4,56 @@ use super::army::pieces_of;
 use super::state::Board;
 use super::survey::Survey;
 use super::{Nature, Region, Role, Ruleset, Verdict};
-use crate::board::{Bitboard, Color, Geometry, PieceKind, leaps};
+use crate::board::{Bitboard, Color, Geometry, MAX_WORDS, PieceKind, leaps};
 
 pub struct DeadMaterial<const W: usize> {
-    /// For each side, the kinds of which one piece keeps the game alive.
-    decisive: [Vec<PieceKind>; 2],
-    minor: [Vec<PieceKind>; 2],
-    colour_bound: [Vec<PieceKind>; 2],
+    forces: Forces,
     light_squares: Bitboard<W>,
 }
 
 impl<const W: usize> DeadMaterial<W> {
     /// None for a game that can be won whatever pieces are left.
     pub fn new(rules: &Ruleset, geometry: &Geometry) -> Option<Self> {
+        Some(Self { forces: Forces::new(rules, geometry)?, light_squares: geometry.light_squares() })
+    }
+
+    #[inline(never)]
+    pub fn holds(&self, board: &Board<W>) -> bool {
+        let is_on_board = |color: Color| {
+            self.forces.decisive[color.index()].iter().any(|&kind| !board.pieces(color, kind).is_empty())
+        };
+        if Color::BOTH.into_iter().any(is_on_board) {
+            return false;
+        }
+        let of_both = |kinds: &[Vec<PieceKind>; 2]| {
+            pieces_of(board, Color::White, &kinds[0]) | pieces_of(board, Color::Black, &kinds[1])
+        };
+        let (minor, bound) = (of_both(&self.forces.minor), of_both(&self.forces.colour_bound));
+        if minor.is_empty() {
+            !bound.meets(self.light_squares) || !bound.meets(!self.light_squares)
+        } else {
+            !(minor | bound).has_several()
+        }
+    }
+}
+
+/// Each side's kinds, by what they add to its chances.
+struct Forces {
+    /// One such piece keeps the game alive.
+    decisive: [Vec<PieceKind>; 2],
+    minor: [Vec<PieceKind>; 2],
+    colour_bound: [Vec<PieceKind>; 2],
+}
+
+impl Forces {
+    fn new(rules: &Ruleset, geometry: &Geometry) -> Option<Self> {
         let (laws, ending) = (&rules.laws, &rules.laws.ending);
         let king = rules.piece(rules.king()?);
         let survey = Survey::new(geometry, king.routes.iter().map(|route| &route.leg));
         let is_usual_king = [survey.moves().collect::<Vec<_>>(), survey.captures().collect()]
             .iter()
             .all(|steps| steps.len() == leaps::KING.len() && steps.iter().all(|step| leaps::KING.contains(step)));
-        let kings_meet = king.region[0].on::<W>(geometry).meets(king.region[1].on(geometry));
+        let kings_meet = king.region[0].on::<MAX_WORDS>(geometry).meets(king.region[1].on(geometry));
         let is_usual_board = geometry.squares().count() == geometry.area() && king.region == [Region::EVERYWHERE; 2];
         let stalemate_draws = ending.stalemate == Verdict::Draw;
         if laws.extinction.on_dying_out().is_some()
@@ -50,7 +80,6 @@ impl<const W: usize> DeadMaterial<W> {
             decisive: sorted(Nature::Major),
             minor: sorted(Nature::Minor),
             colour_bound: sorted(Nature::ColourBound),
-            light_squares: geometry.light_squares(),
         })
     }
 
@@ -63,7 +92,7 @@ impl<const W: usize> DeadMaterial<W> {
         minors_are_harmless: bool,
     ) -> Option<Nature> {
         let piece = rules.piece(kind);
-        let their_court = rules.piece(rules.king()?).region[(!color).index()].on::<W>(geometry);
+        let their_court = rules.piece(rules.king()?).region[(!color).index()].on::<MAX_WORDS>(geometry);
         let has_goal =
             !rules.laws.sides[color.index()].flag_region.is_empty() && rules.plays(color, kind, Role::FlagBearer);
         let promotions: Vec<_> = rules.promotions(color, kind).map(|new| rules.piece(new)).collect();
@@ -78,24 +107,6 @@ impl<const W: usize> DeadMaterial<W> {
             Nature::Pawn => Some(Nature::Minor),
             Nature::ColourBound if !promotions.is_empty() => Some(Nature::Minor),
             nature => Some(nature),
-        }
-    }
-
-    #[inline(never)]
-    pub fn holds(&self, board: &Board<W>) -> bool {
-        let is_on_board =
-            |color: Color| self.decisive[color.index()].iter().any(|&kind| !board.pieces(color, kind).is_empty());
-        if Color::BOTH.into_iter().any(is_on_board) {
-            return false;
-        }
-        let of_both = |kinds: &[Vec<PieceKind>; 2]| {
-            pieces_of(board, Color::White, &kinds[0]) | pieces_of(board, Color::Black, &kinds[1])
-        };
-        let (minor, bound) = (of_both(&self.minor), of_both(&self.colour_bound));
-        if minor.is_empty() {
-            !bound.meets(self.light_squares) || !bound.meets(!self.light_squares)
-        } else {
-            !(minor | bound).has_several()
         }
     }
 }
