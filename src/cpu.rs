@@ -33,54 +33,68 @@ impl Cpu for Portable {
     }
 }
 
-/// Declares a [`Cpu`] with a list of x86-64 features. Other targets leave it out, and so do debug builds, which then
-/// compile in a third of the time.
-macro_rules! x86_level {
-    ($(#[$doc:meta])* $name:ident: $($feature:tt)*) => {
-        $(#[$doc])*
-        #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-        #[derive(Clone, Copy, Debug)]
-        pub struct $name(());
+/// Declares a [`Cpu`] for each list of x86-64 features, fastest first, and the [`Path`] that chooses among them.
+macro_rules! paths {
+    ($($(#[$doc:meta])* $level:ident $name:literal: [$($feature:tt)*])*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug)]
+            pub struct $level(());
 
-        #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-        impl Cpu for $name {
-            fn detect() -> Option<Self> {
-                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            impl Cpu for $level {
+                fn detect() -> Option<Self> {
+                    ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+                }
+
+                #[inline(always)]
+                fn run<R>(self, work: impl FnOnce() -> R) -> R {
+                    #[inline(never)]
+                    $(#[target_feature(enable = $feature)])*
+                    fn with_features<R>(work: impl FnOnce() -> R) -> R {
+                        work()
+                    }
+                    // SAFETY: only `detect` makes a value of this type, and only when the processor has every feature.
+                    unsafe { with_features(work) }
+                }
+            }
+        )*
+
+        /// The path that this process takes.
+        #[derive(Clone, Copy, Debug)]
+        pub enum Path {
+            Portable(Portable),
+            $($level($level),)*
+        }
+
+        impl Path {
+            /// The paths that this processor can take, fastest first.
+            fn offered() -> Vec<Self> {
+                let detected = [$($level::detect().map(Self::$level),)* Portable::detect().map(Self::Portable)];
+                detected.into_iter().flatten().collect()
             }
 
-            #[inline(always)]
-            fn run<R>(self, work: impl FnOnce() -> R) -> R {
-                #[inline(never)]
-                $(#[target_feature(enable = $feature)])*
-                fn with_features<R>(work: impl FnOnce() -> R) -> R {
-                    work()
+            pub fn name(self) -> &'static str {
+                match self {
+                    Self::Portable(_) => "portable",
+                    $(Self::$level(_) => $name,)*
                 }
-                // SAFETY: only `detect` makes a value of this type, and only when the processor has every feature.
-                unsafe { with_features(work) }
             }
         }
     };
 }
 
-x86_level! {
-    /// Processors since about 2013. Nothing uses `pext`, so those on which it is slow belong here too.
-    Avx2: "popcnt" "lzcnt" "bmi1" "bmi2" "avx2"
-}
-
-x86_level! {
+#[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
+paths! {
     /// Processors since Ice Lake and Zen 4, for their three-way logic, population count and 32 registers.
-    Avx512: "popcnt" "lzcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512vl" "avx512bw" "avx512dq" "avx512vbmi2" "avx512vpopcntdq"
+    Avx512 "avx512": ["popcnt" "lzcnt" "bmi1" "bmi2" "avx2"
+        "avx512f" "avx512vl" "avx512bw" "avx512dq" "avx512vbmi2" "avx512vpopcntdq"]
+    /// Processors since about 2013. Nothing uses `pext`, so those on which it is slow belong here too.
+    Avx2 "avx2": ["popcnt" "lzcnt" "bmi1" "bmi2" "avx2"]
 }
 
-/// The path that this process takes.
-#[derive(Clone, Copy, Debug)]
-pub enum Path {
-    Portable(Portable),
-    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-    Avx2(Avx2),
-    #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-    Avx512(Avx512),
-}
+// Other targets have the portable path alone, and so do debug builds, which then compile in a third of the time.
+#[cfg(not(all(target_arch = "x86_64", not(debug_assertions))))]
+paths! {}
 
 /// The switch names a path that cannot be taken.
 #[derive(Clone, Debug, Error)]
@@ -93,14 +107,7 @@ pub struct UnknownPath {
 impl Path {
     /// The path that the switch names or, without it, the fastest.
     pub fn requested() -> Result<Self, UnknownPath> {
-        let fastest_first = [
-            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-            Avx512::detect().map(Self::Avx512),
-            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-            Avx2::detect().map(Self::Avx2),
-            Portable::detect().map(Self::Portable),
-        ];
-        let offered: Vec<_> = fastest_first.into_iter().flatten().collect();
+        let offered = Self::offered();
         let Some(wanted) = std::env::var_os(SWITCH).filter(|wanted| !wanted.is_empty()) else { return Ok(offered[0]) };
         offered.iter().copied().find(|path| wanted.eq_ignore_ascii_case(path.name())).ok_or_else(|| UnknownPath {
             wanted: wanted.to_string_lossy().into_owned(),
@@ -112,16 +119,6 @@ impl Path {
     pub fn current() -> Self {
         static CURRENT: LazyLock<Path> = LazyLock::new(|| Path::requested().unwrap_or(Path::Portable(Portable)));
         *CURRENT
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable(_) => "portable",
-            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-            Self::Avx2(_) => "avx2",
-            #[cfg(all(target_arch = "x86_64", not(debug_assertions)))]
-            Self::Avx512(_) => "avx512",
-        }
     }
 }
 
