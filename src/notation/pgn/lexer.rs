@@ -1,6 +1,7 @@
 //! Splitting PGN into tokens, in one pass.
 
 use super::{Cause, RESULTS, UNFINISHED};
+use crate::notation::san::MARKS;
 
 /// A line that starts so begins a game, even inside a comment: one torn game must not swallow the next.
 const GAME_START: &str = "\n[Event \"";
@@ -85,7 +86,7 @@ impl<'t> Lexer<'t> {
         let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let is_numbered = after_digits.is_empty() || after_digits.starts_with(['.', '…']);
         match if is_numbered { after_digits.trim_start_matches(['.', '…']) } else { word } {
-            "e.p." => None,
+            text if text.strip_prefix("e.p.").is_some_and(|rest| rest.trim_matches(MARKS).is_empty()) => None,
             marks if marks.chars().all(|mark| mark == '!' || mark == '?') => None,
             text => Some(result(text).map_or(Token::Move(text), Token::Result)),
         }

@@ -117,3 +117,11 @@ fn no_text_makes_the_reader_panic() {
         assert!(read(&text).map(|entry| entry?.replay(&chess)).count() <= 12, "{text:?}");
     }
 }
+
+#[test]
+fn a_check_may_be_marked_after_en_passant() {
+    for capture in ["exd6 e.p.+", "exd6e.p.+", "exd6+ e.p."] {
+        let text = format!("[FEN \"8/4k3/8/3pP3/8/8/8/4K3 w - d6\"]\n1. {capture} Kxd6 *");
+        assert_eq!(lines(&text), ["e5d6 e7d6"], "{capture}");
+    }
+}

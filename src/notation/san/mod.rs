@@ -12,6 +12,8 @@ use crate::games::{Description, Move, MoveKind, Position, Reason};
 const PASS: &str = "--";
 const SHORT_CASTLING: &str = "O-O";
 const LONG_CASTLING: &str = "O-O-O";
+/// Signs of check and of opinion, which people write before or after an `e.p.`.
+pub(super) const MARKS: [char; 4] = ['+', '#', '!', '?'];
 
 const NO_CASTLING: &str =
     "there is no such castling: it needs the right, empty squares up to the rook, and no attack on the king's way";
@@ -31,7 +33,7 @@ pub fn format(position: &Position, mv: Move) -> String {
 /// whatever the position settles.
 pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
     let game = position.description();
-    let bare = text.trim().trim_end_matches("e.p.").trim_end_matches(['+', '#', '!', '?']);
+    let bare = text.trim().trim_end_matches(MARKS).trim_end_matches("e.p.").trim_end_matches(MARKS);
     let find = |cause: &str, fits: &dyn Fn(Move) -> bool| {
         let cause = cause.to_owned();
         position.legal_moves().into_iter().find(|&mv| fits(mv)).ok_or(MoveError::Illegal { text: text.into(), cause })

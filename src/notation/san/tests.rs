@@ -114,6 +114,8 @@ fn looser_spellings_are_read() {
         ("b7b8r", "b7b8r"),
         ("Pe6", "e5e6"),
         ("exd6e.p.", "e5d6"),
+        ("exd6e.p.+", "e5d6"),
+        ("exd6+e.p.", "e5d6"),
     ] {
         assert_eq!(parse(&busy, text).map(|mv| coordinates::format(busy.description(), mv)).as_deref(), Ok(squares));
     }
