@@ -53,6 +53,20 @@ impl Position {
         self.bound.victim_of(mv)
     }
 
+    /// See [`GameState::is_noisy`].
+    pub fn is_noisy(&self, mv: Move) -> bool {
+        self.bound.is_noisy(mv)
+    }
+
+    /// The enemies that `mv`, which leads to `after`, takes off the board. One that it only wounds is still there.
+    pub fn killed_by(&self, mv: Move, after: &Self) -> impl Iterator<Item = (Square, Piece)> {
+        let enemy_on = |position: &Self, square| position.piece_at(square).filter(|piece| piece.color() != self.side());
+        let squares = mv.victim().filter(|&square| square != mv.to()).into_iter().chain([mv.to()]);
+        squares
+            .filter(move |&square| enemy_on(after, square).is_none())
+            .filter_map(move |square| Some((square, enemy_on(self, square)?)))
+    }
+
     /// See [`GameState::key`].
     pub fn key(&self) -> u64 {
         self.bound.key()
@@ -126,6 +140,7 @@ trait AnyBound: Any + Send + Sync {
     fn side(&self) -> Color;
     fn piece_at(&self, square: Square) -> Option<Piece>;
     fn victim_of(&self, mv: Move) -> Option<Piece>;
+    fn is_noisy(&self, mv: Move) -> bool;
     fn key(&self) -> u64;
     fn setup(&self) -> Setup;
     fn moves(&self, selection: Selection) -> Vec<Move>;
@@ -146,6 +161,10 @@ impl<G: Game> AnyBound for Bound<G> {
 
     fn victim_of(&self, mv: Move) -> Option<Piece> {
         self.state.victim_of(mv)
+    }
+
+    fn is_noisy(&self, mv: Move) -> bool {
+        self.state.is_noisy(mv)
     }
 
     fn key(&self) -> u64 {

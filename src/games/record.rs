@@ -43,11 +43,8 @@ impl Record {
 
     /// The pieces that have been taken, in order. A wounded piece is still on the board, and is not among them.
     pub fn captured(&self) -> impl Iterator<Item = Piece> {
-        self.positions.windows(2).zip(&self.moves).flat_map(|(pair, mv)| {
-            let enemy_on = |ply: usize, square| pair[ply].piece_at(square).filter(|p| p.color() != pair[0].side());
-            let squares = mv.victim().filter(|&square| square != mv.to()).into_iter().chain([mv.to()]);
-            squares.filter_map(move |square| enemy_on(0, square).filter(|_| enemy_on(1, square).is_none()))
-        })
+        let steps = self.positions.windows(2).zip(&self.moves);
+        steps.flat_map(|(pair, &mv)| pair[0].killed_by(mv, &pair[1])).map(|(_, piece)| piece)
     }
 
     /// Makes one of the legal moves of the position now.

@@ -81,9 +81,7 @@ impl Sources<'_> {
             sequel = Some(blend);
 
             // The search asks for an evaluation only where nothing is about to be taken.
-            let is_calm =
-                ply.mv.becomes().is_none() && ply.before.victim_of(ply.mv).is_none() && !ply.before.in_danger();
-            if is_calm && !score.is_decisive() {
+            if !ply.before.is_noisy(ply.mv) && !ply.before.in_danger() && !score.is_decisive() {
                 learn(Lesson { position: &ply.before, target: 0.5 + sign * blend, is_held_out });
             }
         }

@@ -1,10 +1,12 @@
 //! Text files as people save them.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use thiserror::Error;
+
+use crate::storage::bytes_at_most;
 
 /// Room for a million games.
 const MAX_MEGABYTES: u64 = 2048;
@@ -32,15 +34,6 @@ pub fn read_at_most(path: &Path, megabytes: u64) -> Result<String, ReadError> {
 /// The rest of a text file, as it is.
 pub fn bytes_of(file: &File) -> io::Result<Vec<u8>> {
     bytes_at_most(file, MAX_MEGABYTES)
-}
-
-/// A pipe states no size, so what is read is counted too.
-fn bytes_at_most(file: &File, megabytes: u64) -> io::Result<Vec<u8>> {
-    let (limit, mut bytes) = (megabytes << 20, Vec::new());
-    if file.metadata()?.len() > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::other(format!("it is larger than the limit of {megabytes} MB")));
-    }
-    Ok(bytes)
 }
 
 /// Decodes UTF-16 or else [`characters`], drops byte order marks and the end mark of DOS, ends every line with `\n`

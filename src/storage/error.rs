@@ -27,8 +27,6 @@ pub enum Fault {
     Checksum,
     #[error("it is damaged: {0}")]
     Malformed(&'static str),
-    #[error("it is larger than any network, with more than {0} MB")]
-    TooLarge(u64),
     #[error("another run is writing to it")]
     InUse,
 }

@@ -14,4 +14,4 @@ pub use error::{Fault, FileError};
 pub use header::with_sound_header;
 pub use header::{Kind, Label, RulesId};
 pub use log::{LogReader, LogWriter};
-pub use whole::{check_replaceable, check_writable, read, replace, seal, unseal};
+pub use whole::{bytes_at_most, check_replaceable, check_writable, read, replace, seal, unseal};

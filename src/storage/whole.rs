@@ -25,9 +25,16 @@ pub fn unseal(file: &[u8]) -> Result<(Header, &[u8]), Fault> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_MEGABYTES << 20 { Err(Fault::TooLarge(MAX_MEGABYTES)) } else { Ok(bytes) }
+    Ok(bytes_at_most(&File::open(path)?, MAX_MEGABYTES)?)
+}
+
+/// The rest of a file. A pipe states no size, so what is read is counted too.
+pub fn bytes_at_most(file: &File, megabytes: u64) -> io::Result<Vec<u8>> {
+    let (limit, mut bytes) = (megabytes << 20, Vec::new());
+    if file.metadata()?.len() > limit || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {megabytes} MB")));
+    }
+    Ok(bytes)
 }
 
 /// Writes a file, and leaves an older one as it is until the new one is whole.

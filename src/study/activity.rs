@@ -1,7 +1,6 @@
 //! What the pieces did: counts that add up over games.
 
 use super::MIN_GAMES;
-use crate::board::{PieceKind, Square};
 use crate::games::{Description, Move, MoveKind, Position, Record};
 
 /// Legal moves are counted for this many moves of each side.
@@ -98,22 +97,12 @@ impl Activity {
         }
         self.pieces[mv.piece().index()].moves += 1;
         self.arrivals[mv.to().index()] += u64::from(mv.from() != mv.to());
-        for (square, victim) in killed(mv, before, after) {
+        for (square, victim) in before.killed_by(mv, after) {
             self.pieces[mv.piece().index()].kills += 1;
-            self.pieces[victim.index()].deaths += 1;
+            self.pieces[victim.kind().index()].deaths += 1;
             self.deaths[square.index()] += 1;
         }
     }
-}
-
-/// The enemies that a move took off the board. One that it only wounded is still there.
-fn killed(mv: Move, before: &Position, after: &Position) -> impl Iterator<Item = (Square, PieceKind)> {
-    let enemy = !before.side();
-    let enemy_on = move |position: &Position, square| position.piece_at(square).filter(|piece| piece.color() == enemy);
-    [Some(mv.to()), mv.victim()].into_iter().flatten().filter_map(move |square| {
-        let victim = enemy_on(before, square)?;
-        enemy_on(after, square).is_none().then_some((square, victim.kind()))
-    })
 }
 
 impl RuleActivity {
