@@ -50,6 +50,18 @@ pub fn entry_for<T>(table: &[T], key: u64) -> &T {
     &table[((u128::from(key) * table.len() as u128) >> 64) as usize]
 }
 
+/// Starts to bring an entry into the cache, on processors for which Rust has a way.
+#[inline(always)]
+pub fn prefetch<T>(entry: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(entry).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = entry;
+}
+
 /// Runs `work` on a thread with [`STACK_SIZE`] of stack: Windows gives the main thread a megabyte.
 pub fn on_large_stack<R: Send>(work: impl FnOnce() -> R + Send) -> R {
     let (mut work, mut result) = (Some(work), None);

@@ -77,6 +77,12 @@ impl Table {
         self.generation = self.generation.wrapping_add(1);
     }
 
+    /// Has the processor fetch what [`get`](Self::get) will read, while other work goes on.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        resources::prefetch(resources::entry_for(&self.buckets, key));
+    }
+
     #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Entry> {
         for slot in &resources::entry_for(&self.buckets, key).0 {

@@ -139,6 +139,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
     #[inline(always)]
     pub fn make(&mut self, state: &G::State, mv: Move) -> G::State {
         let next = self.game.play(state, mv);
+        self.shared.table.prefetch(self.table_key(&next));
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
