@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::root::RootMove;
+use super::tuning::{TIME_FOR_DOUBT, TIME_WITHOUT_DOUBT};
 use super::worker::Worker;
 use super::{MAX_DEPTH, Progress};
 use crate::cpu::Cpu;
@@ -60,7 +61,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
         let Some((soft, used)) = self.shared.budget.soft.zip(self.shared.control.time_used()) else { return false };
         let is_proved = mate.is_some_and(|moves| depth >= 2 * moves.unsigned_abs() + PROOF_MARGIN);
-        used >= soft || is_proved || (moves.len() == 1 && depth >= FORCED_MOVE_DEPTH)
+        // A move whose rivals are refuted with little effort is unlikely to be overtaken.
+        let doubt = 1.0 - moves[0].nodes as f64 / self.nodes.max(1) as f64;
+        used >= soft.mul_f64(TIME_WITHOUT_DOUBT + TIME_FOR_DOUBT * doubt)
+            || is_proved
+            || (moves.len() == 1 && depth >= FORCED_MOVE_DEPTH)
     }
 
     /// The score without what only steers the choice: the noise, and the reluctance to draw.

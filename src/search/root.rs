@@ -20,6 +20,8 @@ pub struct RootMove {
     /// The depth at which the score and the line were found.
     pub depth: u32,
     pub line: Line,
+    /// Spent on it in this search.
+    pub nodes: u64,
 }
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
@@ -30,7 +32,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             let noise = self.shared.request.noise.filter(|noise| noise.centipawns > 0);
             let bonus =
                 noise.map_or(0, |noise| (mix(mix(noise.seed) ^ mv.bits()) % (noise.centipawns as u64 + 1)) as i32);
-            RootMove { mv, bonus, score: score.biased(bonus), depth: 0, line: Line::from_iter([mv]) }
+            RootMove { mv, bonus, score: score.biased(bonus), depth: 0, line: Line::from_iter([mv]), nodes: 0 }
         };
         let remembered = self.recall(root, 0).and_then(|entry| entry.best);
         let mut moves: Vec<_> = self.shared.root_moves.iter().map(root_move).collect();
@@ -82,9 +84,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         for index in 0..moves.len() {
             let RootMove { mv, bonus, .. } = moves[index];
             let node = Node { alpha: window.alpha.biased(-bonus), beta: window.beta.biased(-bonus), ..window };
+            let nodes_before = self.nodes;
             let next = self.make(root, mv);
             let reduction = (index > 0).then(|| self.reduction(root, node, mv, &next, index));
             let score = self.search_move(&next, node, reduction).biased(bonus);
+            moves[index].nodes += self.nodes - nodes_before;
             if self.aborted {
                 break;
             }
@@ -92,8 +96,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             if score > window.alpha {
                 window.alpha = score;
                 self.extend_line(0, mv);
-                moves[index] =
-                    RootMove { mv, bonus, score, depth: self.root_depth as u32, line: self.frames[0].line.clone() };
+                moves[index] = RootMove {
+                    score,
+                    depth: self.root_depth as u32,
+                    line: self.frames[0].line.clone(),
+                    ..moves[index]
+                };
                 moves[..=index].rotate_right(1);
             }
             if score >= window.beta.min(enough) {

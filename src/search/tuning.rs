@@ -6,6 +6,9 @@ pub const PLANNED_MOVES: u32 = 24;
 pub const INCREMENT_SHARE: f64 = 0.8;
 /// No new iteration starts after this part of a move's share.
 pub const SOFT_TIME_SHARE: f64 = 0.6;
+/// That is multiplied by the first of these, plus the second times the part of the nodes that the best move did not take.
+pub const TIME_WITHOUT_DOUBT: f64 = 0.7;
+pub const TIME_FOR_DOUBT: f64 = 2.2;
 /// An iteration is broken off after this many shares.
 pub const HARD_TIME_SHARES: f64 = 3.0;
 /// No move takes more than this part of the clock.
