@@ -1,5 +1,6 @@
 //! Threads and large tables, asked for in a way that can fail without harm.
 
+use bytemuck::Zeroable;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use thiserror::Error;
 
@@ -18,6 +19,8 @@ pub enum ResourceError {
     HashSize(usize),
     #[error("there is no memory for a hash table of {0} MB")]
     Memory(usize),
+    #[error("there is no memory for the tables of so many threads")]
+    ThreadMemory,
 }
 
 pub fn cores() -> usize {
@@ -42,6 +45,11 @@ pub fn table<T: Default>(megabytes: usize) -> Result<Vec<T>, ResourceError> {
     table.try_reserve_exact(length).map_err(|_| ResourceError::Memory(megabytes))?;
     table.resize_with(length, T::default);
     Ok(table)
+}
+
+/// A table of one thread. Zeros that come from the system take no memory or time until they are used.
+pub fn zeros<T: Zeroable>() -> Result<Box<T>, ResourceError> {
+    bytemuck::try_zeroed_box().map_err(|()| ResourceError::ThreadMemory)
 }
 
 /// The entry of a table that a hash key belongs to. The key's high bits choose it.

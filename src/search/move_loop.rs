@@ -48,11 +48,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let mut tried = 0;
         while let Some(mv) = picker.next(self, state, node.ply) {
             let is_quiet = !state.is_noisy(mv);
-            if !best.score.is_loss() && self.gives_away_too_much(state, node, mv, is_quiet) {
+            if !best.score.is_loss() && self.is_not_worth_a_look(state, node, mv, is_quiet) {
                 tried += 1;
                 continue;
             }
-            let next = self.make(state, mv);
+            let next = self.make(state, node.ply, mv);
             let reduction = (tried > 0).then(
                 #[inline(always)]
                 || self.reduction(state, node, mv, &next, tried),
@@ -115,11 +115,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
     #[inline(always)]
     fn learn_from_cutoff(&mut self, state: &G::State, node: Node, refutation: Move, failed: &[Move]) {
-        let bonus = tuning::history_bonus(node.depth);
+        let (context, bonus) = (self.context(state, node.ply), tuning::history_bonus(node.depth));
         self.frames[node.ply].killer = Some(refutation);
-        self.history.reward_quiet(state.side(), refutation, bonus);
+        self.history.reward_quiet(context, refutation, bonus);
         for &mv in failed {
-            self.history.reward_quiet(state.side(), mv, -bonus);
+            self.history.reward_quiet(context, mv, -bonus);
         }
     }
 }

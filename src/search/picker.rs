@@ -220,12 +220,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     fn list_quiet(&mut self, state: &G::State, ply: usize) {
         let start = self.list(state, Selection::Quiet);
         let Frame { in_danger, killer, .. } = self.frames[ply];
-        let (side, history, killer) = (state.side(), &*self.history, killer.map_or(0, Move::bits));
+        let (context, history, killer) = (self.context(state, ply), &*self.history, killer.map_or(0, Move::bits));
         let fleeing = if in_danger { self.royal_kinds } else { 0 };
         for candidate in &mut self.moves.0[start..] {
             let mv = candidate.mv();
             let flight = (fleeing >> mv.piece().index() & 1) as i32 * (Candidate::HIGHEST / 2);
-            let priority = history.of_quiet(side, mv) + flight;
+            let priority = history.of_quiet(context, mv) + flight;
             *candidate = Candidate::new(mv, if mv.bits() == killer { Candidate::HIGHEST } else { priority });
         }
     }

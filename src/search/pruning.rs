@@ -1,5 +1,6 @@
 //! Where the search looks less deeply than it was asked to, or not at all.
 
+use super::history::Arrival;
 use super::node::Node;
 use super::table::Entry;
 use super::tuning::*;
@@ -23,6 +24,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return None;
         }
         let passed = self.game.null_move(state)?;
+        self.note_arrival(node.ply, Arrival::default());
         let reduction = NULL_MOVE_REDUCTION + node.depth / NULL_MOVE_DEPTH_DIVISOR;
         let earlier_pass = self.last_pass.replace(node.ply + 1);
         let score = -self.search(&passed, node.child(node.depth - 1 - reduction));
@@ -42,11 +44,26 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             && (tried as i32 >= enough || optimistic <= node.alpha)
     }
 
+    /// Whether a move is skipped for what it is, wherever it comes in the order.
+    #[inline(always)]
+    pub fn is_not_worth_a_look(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool) -> bool {
+        !node.is_lopsided()
+            && ((is_quiet && self.has_failed_too_often(state, node, mv))
+                || self.gives_away_too_much(state, node, mv, is_quiet))
+    }
+
+    /// History pruning: near the leaves, whether a quiet move has failed too often to be worth another try.
+    #[inline(always)]
+    fn has_failed_too_often(&self, state: &G::State, node: Node, mv: Move) -> bool {
+        node.depth <= HISTORY_PRUNING_DEPTH
+            && self.history.of_quiet(self.context(state, node.ply), mv) < -HISTORY_PRUNING_PER_PLY * node.depth
+    }
+
     /// Exchange pruning: near the leaves, whether a move gives away more than the plies left could win back.
     #[inline(always)]
-    pub fn gives_away_too_much(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool) -> bool {
+    fn gives_away_too_much(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool) -> bool {
         let allowed = node.depth * if is_quiet { QUIET_LOSS_PER_PLY } else { NOISY_LOSS_PER_PLY };
-        node.depth <= EXCHANGE_DEPTH && !node.is_lopsided() && !self.wins_at_least(state, mv, -allowed)
+        node.depth <= EXCHANGE_DEPTH && !self.wins_at_least(state, mv, -allowed)
     }
 
     /// A position for which no earlier search has found a move, though it should have one, is unlikely to matter.
@@ -63,7 +80,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return 0;
         }
         let lateness = logarithm(node.depth as usize) * logarithm(tried) / REDUCTION_DIVISOR;
-        let promise = self.history.of_quiet(state.side(), mv) / HISTORY_PER_PLY;
+        let promise = self.history.of_quiet(self.context(state, node.ply), mv) / HISTORY_PER_PLY;
         let urgency = i32::from(node.is_principal) + i32::from(self.game.in_danger(next));
         (1 + lateness - promise - urgency).clamp(0, node.depth - 2)
     }

@@ -47,7 +47,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
         // 3. Try the moves. Once one has averted a loss, quiet ones have done their job.
         while let Some(mv) = picker.next(self, state, node.ply) {
-            let next = self.make(state, mv);
+            let next = self.make(state, node.ply, mv);
             let score = -self.quiesce(&next, node.child(node.depth - 1));
             if self.aborted || self.weigh(&mut node, &mut best, mv, score) {
                 break;

@@ -85,7 +85,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             let RootMove { mv, bonus, .. } = moves[index];
             let node = Node { alpha: window.alpha.biased(-bonus), beta: window.beta.biased(-bonus), ..window };
             let nodes_before = self.nodes;
-            let next = self.make(root, mv);
+            let next = self.make(root, 0, mv);
             let reduction = (index > 0).then(|| self.reduction(root, node, mv, &next, index));
             let score = self.search_move(&next, node, reduction).biased(bonus);
             moves[index].nodes += self.nodes - nodes_before;

@@ -37,7 +37,7 @@ impl Searcher {
     }
 
     pub fn with_hash(megabytes: usize) -> Result<Self, ResourceError> {
-        Ok(Self { table: Table::new(megabytes)?, memories: vec![Memory::new()], helpers: None })
+        Ok(Self { table: Table::new(megabytes)?, memories: vec![Memory::new()?], helpers: None })
     }
 
     /// On failure the old table stays.
@@ -51,15 +51,18 @@ impl Searcher {
         if !(1..=Self::MAX_THREADS).contains(&threads) {
             return Err(ResourceError::ThreadCount(threads));
         }
-        self.helpers = (threads > 1).then(|| resources::thread_pool(threads - 1)).transpose()?;
-        self.memories.resize_with(threads, Memory::new);
+        let helpers = (threads > 1).then(|| resources::thread_pool(threads - 1)).transpose()?;
+        let more = (self.memories.len()..threads).map(|_| Memory::new()).collect::<Result<Vec<_>, _>>()?;
+        self.memories.truncate(threads);
+        self.memories.extend(more);
+        self.helpers = helpers;
         Ok(())
     }
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.memories.fill_with(Memory::new);
+        self.memories.iter_mut().for_each(Memory::clear);
     }
 
     /// Searches the last position of `record`, on a thread with [`STACK_SIZE`](super::STACK_SIZE) of stack.

@@ -51,6 +51,10 @@ pub const FUTILITY_PER_PLY: i32 = 90;
 /// The square of the depth is added to this.
 pub const LEAST_MOVES_TRIED: i32 = 4;
 
+pub const HISTORY_PRUNING_DEPTH: i32 = 4;
+/// A quiet move whose history is below minus this, times the depth, is skipped.
+pub const HISTORY_PRUNING_PER_PLY: i32 = 2_500;
+
 pub const EXCHANGE_DEPTH: i32 = 8;
 pub const QUIET_LOSS_PER_PLY: i32 = 45;
 pub const NOISY_LOSS_PER_PLY: i32 = 90;

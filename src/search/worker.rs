@@ -6,7 +6,7 @@ use std::time::Instant;
 use arrayvec::ArrayVec;
 
 use super::correction::Corrections;
-use super::history::History;
+use super::history::{Arrival, Context, History};
 use super::picker::MoveStack;
 use super::table::{Bound, Entry, Table};
 use super::timing::Budget;
@@ -15,6 +15,7 @@ use crate::board::{Color, PieceKind};
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, Judge, Score};
 use crate::games::{Game, GameState, Move, Outcome};
+use crate::resources::ResourceError;
 
 /// Nodes between two looks at the clock and the other threads.
 const POLL_INTERVAL: u64 = 256;
@@ -55,13 +56,18 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn new() -> Self {
-        Self {
-            history: History::new(),
+    pub fn new() -> Result<Self, ResourceError> {
+        Ok(Self {
+            history: History::new()?,
             corrections: Corrections::new(),
             moves: MoveStack::new(),
             frames: Box::new(std::array::from_fn(|_| Frame::default())),
-        }
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.history.clear();
+        self.corrections = Corrections::new();
     }
 }
 
@@ -71,6 +77,8 @@ pub struct Frame {
     pub in_danger: bool,
     /// The quiet move that last caused a cut-off at this ply.
     pub killer: Option<Move>,
+    /// The last two moves, the opponent's first.
+    last_moves: [Arrival; 2],
     /// The best line from here, kept in principal nodes only.
     pub line: Line,
 }
@@ -137,7 +145,8 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
 
     /// Makes a move, which is what counts as a node.
     #[inline(always)]
-    pub fn make(&mut self, state: &G::State, mv: Move) -> G::State {
+    pub fn make(&mut self, state: &G::State, ply: usize, mv: Move) -> G::State {
+        self.note_arrival(ply, Arrival::of(mv));
         let next = self.game.play(state, mv);
         self.shared.table.prefetch(self.table_key(&next));
         self.nodes += 1;
@@ -145,6 +154,17 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             self.poll();
         }
         next
+    }
+
+    /// Notes the move that is made at `ply`.
+    #[inline(always)]
+    pub fn note_arrival(&mut self, ply: usize, arrival: Arrival) {
+        self.frames[ply + 1].last_moves = [arrival, self.frames[ply].last_moves[0]];
+    }
+
+    #[inline(always)]
+    pub fn context(&self, state: &G::State, ply: usize) -> Context {
+        Context { side: state.side(), last_moves: self.frames[ply].last_moves }
     }
 
     /// Adds this thread's new nodes to the count of all threads, and returns that.
