@@ -62,5 +62,5 @@ fn a_line_or_a_game_beyond_its_limit_is_refused() {
 
     let longest = "g1f3 g8f6 f3g1 f6g8 ".repeat(25_000);
     assert_has(&replies(&format!("position startpos moves {longest}\ngo depth 1\n")), "info depth 1");
-    assert_has(&replies(&format!("position startpos moves {longest} e2e4\n")), "too long");
+    assert_has(&replies(&format!("position startpos moves {longest} e2e4\n")), "at most 100000 half-moves");
 }
