@@ -1,7 +1,7 @@
 //! Threads and large tables, asked for in a way that can fail without harm.
 
 use bytemuck::Zeroable;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 use thiserror::Error;
 
 pub const MAX_THREADS: usize = 1024;
@@ -31,8 +31,17 @@ pub fn thread_pool(threads: usize) -> Result<ThreadPool, ResourceError> {
     if !(1..=MAX_THREADS).contains(&threads) {
         return Err(ResourceError::ThreadCount(threads));
     }
-    let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE);
-    builder.build().map_err(|cause| ResourceError::Spawn(threads, cause.to_string()))
+    let mut started = Vec::new();
+    let spawn = |thread: ThreadBuilder| {
+        started.push(std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| thread.run())?);
+        Ok(())
+    };
+    let pool = ThreadPoolBuilder::new().num_threads(threads).spawn_handler(spawn).build();
+    pool.map_err(|cause| {
+        // Until these have ended, the system would refuse the next search its thread too.
+        started.into_iter().for_each(|thread| drop(thread.join()));
+        ResourceError::Spawn(threads, cause.to_string())
+    })
 }
 
 /// As many default values as fit into `megabytes`.
@@ -50,6 +59,13 @@ pub fn table<T: Default>(megabytes: usize) -> Result<Vec<T>, ResourceError> {
 /// A table of one thread. Zeros that come from the system take no memory or time until they are used.
 pub fn zeros<T: Zeroable>() -> Result<Box<T>, ResourceError> {
     bytemuck::try_zeroed_box().map_err(|()| ResourceError::ThreadMemory)
+}
+
+/// An empty list of one thread, with room for `length` items.
+pub fn room_for<T>(length: usize) -> Result<Vec<T>, ResourceError> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(length).map_err(|_| ResourceError::ThreadMemory)?;
+    Ok(list)
 }
 
 /// The entry of a table that a hash key belongs to. The key's high bits choose it.

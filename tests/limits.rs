@@ -45,7 +45,8 @@ fn the_engine_searches_on_after_memory_or_threads_are_refused() {
     for (option, refusal) in [
         ("Hash value 4000", "no memory for a hash table of 4000 MB"),
         ("Hash value 1048577", "from 1 to 1048576"),
-        ("Threads value 1024", "cannot start 1023 threads"),
+        ("Threads value 20", "cannot start 19 threads"),
+        ("Threads value 1024", "no memory for the tables of so many threads"),
         ("Threads value 1025", "from 1 to 1024"),
     ] {
         let said = replies(&format!("isready\nsetoption name {option}\ngo depth 3\n"));

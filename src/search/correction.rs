@@ -5,6 +5,7 @@ use super::tuning::{CORRECTION_DIVISOR, correction_bonus};
 use crate::board::PieceKind;
 use crate::eval::Score;
 use crate::games::GameState;
+use crate::resources::{ResourceError, zeros};
 
 const KEY_BITS: u32 = 13;
 
@@ -12,8 +13,12 @@ const KEY_BITS: u32 = 13;
 pub struct Corrections(Box<[[[i16; 1 << KEY_BITS]; 3]; 2]>);
 
 impl Corrections {
-    pub fn new() -> Self {
-        Self(Box::new([[[0; _]; _]; _]))
+    pub fn new() -> Result<Self, ResourceError> {
+        zeros().map(Self)
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill([[0; _]; _]);
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use super::worker::{Frame, Worker};
 use crate::cpu::Cpu;
 use crate::games::{Game, GameState, Move, MoveSink, Selection};
+use crate::resources::{ResourceError, room_for};
 
 /// A move with its priority in the bits above it, so that the best is simply the greatest.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +28,8 @@ impl Candidate {
 pub struct MoveStack(Vec<Candidate>);
 
 impl MoveStack {
-    pub fn new() -> Self {
-        Self(Vec::with_capacity(1 << 16))
+    pub fn new() -> Result<Self, ResourceError> {
+        room_for(1 << 16).map(Self)
     }
 }
 

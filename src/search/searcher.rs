@@ -51,11 +51,13 @@ impl Searcher {
         if !(1..=Self::MAX_THREADS).contains(&threads) {
             return Err(ResourceError::ThreadCount(threads));
         }
-        let helpers = (threads > 1).then(|| resources::thread_pool(threads - 1)).transpose()?;
-        let more = (self.memories.len()..threads).map(|_| Memory::new()).collect::<Result<Vec<_>, _>>()?;
+        let mut more = resources::room_for(threads)?;
+        for _ in self.memories.len()..threads {
+            more.push(Memory::new()?);
+        }
+        self.helpers = (threads > 1).then(|| resources::thread_pool(threads - 1)).transpose()?;
         self.memories.truncate(threads);
         self.memories.extend(more);
-        self.helpers = helpers;
         Ok(())
     }
 

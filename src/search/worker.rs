@@ -15,7 +15,7 @@ use crate::board::{Color, PieceKind};
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, Judge, Score};
 use crate::games::{Game, GameState, Move, Outcome};
-use crate::resources::ResourceError;
+use crate::resources::{ResourceError, room_for};
 
 /// Nodes between two looks at the clock and the other threads.
 const POLL_INTERVAL: u64 = 256;
@@ -57,17 +57,15 @@ pub struct Memory {
 
 impl Memory {
     pub fn new() -> Result<Self, ResourceError> {
-        Ok(Self {
-            history: History::new()?,
-            corrections: Corrections::new(),
-            moves: MoveStack::new(),
-            frames: Box::new(std::array::from_fn(|_| Frame::default())),
-        })
+        let mut frames = room_for(MAX_PLY + 1)?;
+        frames.resize_with(MAX_PLY + 1, Frame::default);
+        let Ok(frames) = frames.try_into() else { unreachable!("there is a frame for each ply") };
+        Ok(Self { history: History::new()?, corrections: Corrections::new()?, moves: MoveStack::new()?, frames })
     }
 
     pub fn clear(&mut self) {
         self.history.clear();
-        self.corrections = Corrections::new();
+        self.corrections.clear();
     }
 }
 
