@@ -2,6 +2,7 @@
 
 mod correction;
 mod deepen;
+mod endings;
 mod history;
 mod move_loop;
 mod node;

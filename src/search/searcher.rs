@@ -5,9 +5,10 @@ use std::time::Instant;
 
 use rayon::ThreadPool;
 
+use super::endings::{Visit, score_of};
 use super::table::Table;
 use super::timing::Budget;
-use super::worker::{Memory, Shared, Visit, Worker, score_of};
+use super::worker::{Memory, Shared, Worker};
 use super::{Control, Progress, Request, ResourceError};
 use crate::cpu::{Cpu, with_cpu};
 use crate::eval::{Evaluator, Score};

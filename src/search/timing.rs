@@ -10,7 +10,7 @@ const FOREVER: Duration = Duration::from_secs(1 << 32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Budget {
-    /// After this no new iteration starts. Only a clock sets it: a fixed time is used in full.
+    /// About now no new iteration starts. Only a clock sets it: a fixed time is used in full.
     pub soft: Option<Duration>,
     /// At this the search is broken off.
     pub hard: Option<Duration>,
@@ -35,6 +35,30 @@ fn share_of(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let share = (at_hand - reserve) / moves + increment.saturating_sub(overhead).mul_f64(INCREMENT_SHARE);
     let hard = share.mul_f64(HARD_TIME_SHARES).min(at_hand.mul_f64(MOST_OF_CLOCK));
     (share.mul_f64(SOFT_TIME_SHARE).min(hard), hard)
+}
+
+/// What one thread has done so far. A node of a large game can take a thousand times as long as one of chess, so
+/// nodes alone are no measure.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+impl Effort {
+    /// The most between two looks at the clock and the other threads.
+    const BETWEEN_POLLS: Self = Self { nodes: 256, elapsed: Duration::from_micros(250) };
+    /// However late a search starts, it is given the lesser of these before it must answer.
+    const FIRST_LOOK: Self = Self { nodes: 256, elapsed: Duration::from_millis(2) };
+
+    pub fn nodes_until_poll(self) -> u64 {
+        let at_this_rate = self.nodes as f64 * Self::BETWEEN_POLLS.elapsed.div_duration_f64(self.elapsed);
+        (at_this_rate as u64).clamp(1, Self::BETWEEN_POLLS.nodes)
+    }
+
+    pub fn has_had_a_look(self) -> bool {
+        self.nodes >= Self::FIRST_LOOK.nodes || self.elapsed >= Self::FIRST_LOOK.elapsed
+    }
 }
 
 #[cfg(test)]
@@ -69,6 +93,17 @@ mod tests {
     #[test]
     fn an_increment_that_the_overhead_eats_is_not_spent() {
         assert_eq!(budget(100, 10, Some(20)).0, Duration::from_micros(90_000 / 20).mul_f64(SOFT_TIME_SHARE));
+    }
+
+    #[test]
+    fn slow_nodes_do_not_keep_a_search_from_its_clock() {
+        let effort = |nodes, micros| Effort { nodes, elapsed: Duration::from_micros(micros) };
+        let waits = [effort(0, 0), effort(9, 0), effort(9_000, 1_000), effort(10, 500), effort(3, 9_000)];
+        assert_eq!(waits.map(Effort::nodes_until_poll), [1, 256, 256, 5, 1]);
+        assert_eq!(
+            [effort(255, 900), effort(256, 0), effort(3, 2_000)].map(Effort::has_had_a_look),
+            [false, true, true]
+        );
     }
 
     #[test]

@@ -6,28 +6,19 @@ use std::time::Instant;
 use arrayvec::ArrayVec;
 
 use super::correction::Corrections;
+use super::endings::Visit;
 use super::history::{Arrival, Context, History};
 use super::picker::MoveStack;
 use super::table::{Bound, Entry, Table};
-use super::timing::Budget;
+use super::timing::{Budget, Effort};
 use super::{Control, MAX_PLY, Request};
 use crate::board::{Color, PieceKind};
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, Judge, Score};
-use crate::games::{Game, GameState, Move, Outcome};
+use crate::games::{Game, GameState, Move};
 use crate::resources::{ResourceError, room_for};
 
-/// Nodes between two looks at the clock and the other threads.
-const POLL_INTERVAL: u64 = 256;
-
 pub type Line = ArrayVec<Move, MAX_PLY>;
-
-/// A position of the game or of the current line, as the rule of repetition needs it.
-#[derive(Clone, Copy, Default)]
-pub struct Visit {
-    pub key: u64,
-    pub in_danger: bool,
-}
 
 /// What all the threads of one search have in common.
 pub struct Shared<'a> {
@@ -102,8 +93,8 @@ pub struct Worker<'a, G: Game, C> {
     /// Once this is set, scores mean nothing and every node returns at once.
     pub aborted: bool,
     /// The game's past, and then one visit for each ply.
-    visits: Vec<Visit>,
-    root_visit: usize,
+    pub visits: Vec<Visit>,
+    pub root_visit: usize,
     pub nodes: u64,
     published_nodes: u64,
     next_poll: u64,
@@ -174,11 +165,11 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
     #[cold]
     #[inline(never)]
     fn poll(&mut self) {
-        let Shared { request, control, budget, finished, .. } = self.shared;
+        let Shared { request, control, budget, started, finished, .. } = self.shared;
         let nodes_left = request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
-        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
-        // However late the search started, it looks at a few moves before it answers.
-        let out_of_time = self.nodes >= POLL_INTERVAL
+        let effort = Effort { nodes: self.nodes, elapsed: started.elapsed() };
+        self.next_poll = self.nodes + nodes_left.min(effort.nodes_until_poll());
+        let out_of_time = effort.has_had_a_look()
             && budget.hard.is_some_and(|hard| control.time_used().is_some_and(|used| used >= hard));
         if nodes_left == 0 || out_of_time || control.is_stopped() {
             finished.store(true, Relaxed);
@@ -237,76 +228,5 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
         line.clear();
         line.push(mv);
         line.extend(below[0].line.iter().copied());
-    }
-
-    /// Notes a position as part of the current line, and returns its score if it needs no search.
-    #[inline(always)]
-    pub fn enter(&mut self, state: &G::State, ply: usize, is_principal: bool) -> Option<Score> {
-        self.cpu.run(
-            #[inline(always)]
-            move || {
-                self.frames[ply].line.clear();
-                self.deepest_ply = self.deepest_ply.max(ply);
-                if let Some(outcome) = self.game.decided(state) {
-                    let reluctance = if ply.is_multiple_of(2) { -G::DRAW_RELUCTANCE } else { G::DRAW_RELUCTANCE };
-                    return Some(score_of(outcome, state.side(), ply).biased(reluctance));
-                }
-                let in_danger = self.game.in_danger(state);
-                self.frames[ply].in_danger = in_danger;
-                self.visits[self.root_visit + ply] = Visit { key: state.key(), in_danger };
-                if let Some(outcome) = self.by_counting(state, ply) {
-                    let stuck = in_danger && !self.has_moves(state);
-                    return Some(if stuck {
-                        self.without_moves(state, ply)
-                    } else {
-                        score_of(outcome, state.side(), ply)
-                    });
-                }
-                // A principal node searches on, so that its line shows the winning move.
-                if !is_principal && self.game.can_take_ruler(state) {
-                    return Some(Score::win_in(ply + 1));
-                }
-                (ply == MAX_PLY || self.aborted).then_some(Score::DRAW)
-            },
-        )
-    }
-
-    #[inline(never)]
-    pub fn without_moves(&self, state: &G::State, ply: usize) -> Score {
-        score_of(self.game.without_moves(state), state.side(), ply)
-    }
-
-    /// The end by the move counter or by repetition. One repetition within the search is as good as all of them:
-    /// whoever could force it once can force it again.
-    #[inline(always)]
-    fn by_counting(&self, state: &G::State, ply: usize) -> Option<Outcome> {
-        if let Some(outcome) = self.game.by_counter(state) {
-            return Some(outcome);
-        }
-        let limit = self.game.repetition_limit()?;
-        let now = self.root_visit + ply;
-        let mut occurrences = 1;
-        let real_moves = self.last_pass.map_or(now, |pass| ply - pass);
-        for back in (2..=real_moves.min(state.clock() as usize)).step_by(2) {
-            if self.visits[now - back].key == self.visits[now].key {
-                occurrences += 1;
-                if back < ply || occurrences >= limit {
-                    let cycle = &self.visits[now - back + 1..=now];
-                    let turns = |color| cycle.iter().skip(usize::from(color == state.side())).step_by(2);
-                    return Some(self.game.by_repetition(state, |color| turns(color).all(|visit| visit.in_danger)));
-                }
-            }
-        }
-        None
-    }
-}
-
-/// The end of a game, `ply` half-moves from the root, as `side` sees it.
-#[inline(always)]
-pub fn score_of(outcome: Outcome, side: Color, ply: usize) -> Score {
-    match outcome.winner {
-        None => Score::DRAW,
-        Some(winner) if winner == side => Score::win_in(ply),
-        Some(_) => Score::loss_in(ply),
     }
 }
