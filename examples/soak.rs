@@ -15,8 +15,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+/// No clock grows beyond this, which keeps the moves quick.
 const CLOCK: Duration = Duration::from_millis(150);
-const INCREMENT: Duration = Duration::from_millis(5);
+const INCREMENT: Duration = Duration::from_millis(20);
 /// The engine keeps so many milliseconds in hand, and so plays fast without depending on a quiet machine.
 const OVERHEAD: u32 = 100;
 const MOST_OPENING_PLIES: usize = 12;
@@ -86,7 +87,7 @@ fn play(engine: &mut Engine, variant: &str, seed: u64, moves: &mut Vec<String>) 
             let started = Instant::now();
             let mv = engine.think(&mut game, moves, clocks)?;
             let clock = &mut clocks[moves.len() % 2];
-            *clock = clock.checked_sub(started.elapsed()).ok_or("a loss on time")? + INCREMENT;
+            *clock = CLOCK.min(clock.checked_sub(started.elapsed()).ok_or("a loss on time")? + INCREMENT);
             mv
         };
         game.play(&mv)?;
