@@ -50,8 +50,8 @@ impl Evaluator {
     /// Whether it has the inputs that the game's positions call for.
     pub fn fits(&self, game: &Description) -> bool {
         let Self::Network(network) = self else { return true };
-        let Layout { files, ranks, kinds, .. } = *network.inputs.layout();
-        [files, ranks, kinds] == [game.geometry.files(), game.geometry.ranks(), game.pieces.len()]
+        let Layout { files, ranks, kinds, cues, .. } = *network.inputs.layout();
+        [files, ranks, kinds] == [game.geometry.files(), game.geometry.ranks(), game.pieces.len()] && (cues == 0 || cues == game.cues)
     }
 
     pub fn save(&self, path: &Path, game: &Description, label: &Label) -> Result<(), FileError> {

@@ -1,7 +1,7 @@
 //! A network's judgement, kept up to date as the search moves from one position to the next.
 
 use crate::board::{Color, Piece};
-use crate::games::{Game, GameState};
+use crate::games::{Cues, Game, GameState};
 use crate::network::{Inputs, Network, Sums, View};
 
 /// The sums of the position that was last seen in one view.
@@ -36,7 +36,9 @@ impl<'a, G: Game> Neural<'a, G> {
             views[usize::from(color != state.side())] =
                 update(network, &mut snapshots[view.slot()], view, state, marks);
         }
-        network.output(views, state.army_size(Color::White) + state.army_size(Color::Black))
+        let cues = cues_of(&network.inputs, game, state);
+        let cues = [cues[state.side().index()].numbers(), cues[(!state.side()).index()].numbers()];
+        network.output(views, cues, state.army_size(Color::White) + state.army_size(Color::Black))
     }
 }
 
@@ -46,6 +48,18 @@ pub fn each_row<G: Game>(inputs: &Inputs, game: &G, state: &G::State, color: Col
     inputs.rows_of_view(view, &mut visit);
     inputs.rows_of_marks(view, game.marks(state), &mut visit);
     state.pieces_beyond(None, |piece, square| inputs.rows_of_piece(view, piece, square, &mut visit));
+    for &cue in cues_of(inputs, game, state)[color.index()].numbers() {
+        visit(inputs.first_cue_row() + usize::from(cue));
+    }
+}
+
+#[inline(always)]
+fn cues_of<G: Game>(inputs: &Inputs, game: &G, state: &G::State) -> [Cues; 2] {
+    let mut cues = [Cues::NONE; 2];
+    if inputs.layout().cues > 0 {
+        game.cues(state, &mut cues);
+    }
+    cues
 }
 
 #[inline(always)]

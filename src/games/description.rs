@@ -32,6 +32,8 @@ pub struct Description {
     pub gui: Gui,
     pub guide: Guide,
     pub weights: Weights,
+    /// How many different [`Cues`](super::Cues) it has.
+    pub cues: usize,
     pub network: OwnNetwork,
 }
 
@@ -82,6 +84,7 @@ impl Description {
             gui: Gui::Unfit,
             guide: Guide::default(),
             weights: Weights::default(),
+            cues: 0,
             network: OwnNetwork::None,
         }
     }
@@ -104,6 +107,7 @@ impl Description {
             anchor: royals.max_by_key(|&kind| self.weights.value(kind)),
             reach: Layout::REACH,
             full_board,
+            cues: self.cues,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The trait that every game implements, and over which perft and search are compiled.
 
-use super::{Description, Move, MoveSink, Outcome, Phase, Reason, Selection, Setup, SetupError, Tally};
+use super::{Cues, Description, Move, MoveSink, Outcome, Phase, Reason, Selection, Setup, SetupError, Tally};
 use crate::board::{Color, Piece, PieceKind, Square};
 
 /// The rules of one game, with the tables that it needs.
@@ -77,6 +77,10 @@ pub trait Game: Send + Sync + 'static {
     /// What White and Black hold that the board does not show, as bits with the same meaning for both. They are
     /// inputs of networks, so a bit keeps its meaning for good.
     fn marks(&self, state: &Self::State) -> [u8; 2];
+
+    /// Adds to White's and Black's cues, each of which is below [`Description::cues`].
+    #[inline(always)]
+    fn cues(&self, _state: &Self::State, _cues: &mut [Cues; 2]) {}
 }
 
 /// A position of one game, without its history.

@@ -12,6 +12,7 @@ mod jetan;
 mod maetakai;
 mod sissa_style;
 
+mod cues;
 mod description;
 mod exchange;
 mod game;
@@ -31,6 +32,7 @@ mod state;
 mod terms;
 mod variant;
 
+pub use cues::Cues;
 pub use description::{Description, PieceInfo};
 pub use exchange::RULER_VALUE;
 pub use game::{Game, GameState};

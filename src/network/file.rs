@@ -9,9 +9,9 @@ const MAX_REACH: usize = 8;
 
 impl Network {
     pub fn encode(&self) -> Vec<u8> {
-        let Layout { files, ranks, kinds, anchor, reach, full_board } = *self.inputs.layout();
+        let Layout { files, ranks, kinds, anchor, reach, full_board, cues } = *self.inputs.layout();
         let anchor = anchor.map_or(NO_ANCHOR, PieceKind::index);
-        let sizes = [files, ranks, kinds, anchor, reach, full_board, self.width].map(|size| size as u16);
+        let sizes = [files, ranks, kinds, anchor, reach, full_board, cues, self.width].map(|size| size as u16);
         let weights = self.rows.iter().chain(&self.heads).flat_map(|block| block.0).flat_map(i16::to_le_bytes);
         let biases = self.head_biases.into_iter().flat_map(i32::to_le_bytes);
         sizes.into_iter().flat_map(u16::to_le_bytes).chain(weights).chain(biases).collect()
@@ -28,7 +28,7 @@ impl Network {
     fn decode_sizes(bytes: &mut Bytes) -> Result<(Inputs, usize), Malformed> {
         let mut size = || bytes.u16().map(usize::from);
         let (files, ranks, kinds, anchor) = (size()?, size()?, size()?, size()?);
-        let (reach, full_board, width) = (size()?, size()?, size()?);
+        let (reach, full_board, cues, width) = (size()?, size()?, size()?, size()?);
         let is_possible = [files, ranks].iter().all(|side| (1..=MAX_SIDE).contains(side))
             && kinds <= PieceKind::LIMIT
             && (anchor < kinds || anchor == NO_ANCHOR)
@@ -39,7 +39,7 @@ impl Network {
             return Err(Malformed("no network has its sizes"));
         }
         let anchor = (anchor < kinds).then(|| PieceKind::new(anchor));
-        Ok((Inputs::new(Layout { files, ranks, kinds, anchor, reach, full_board }), width))
+        Ok((Inputs::new(Layout { files, ranks, kinds, anchor, reach, full_board, cues }), width))
     }
 
     pub fn decode(content: &[u8]) -> Result<Self, Malformed> {

@@ -20,6 +20,8 @@ pub struct Layout {
     pub reach: usize,
     /// The pieces on the board at the start.
     pub full_board: usize,
+    /// How many different cues its game has, or 0 if it does without them.
+    pub cues: usize,
 }
 
 impl Layout {
@@ -108,8 +110,13 @@ impl Inputs {
         &self.layout
     }
 
-    /// The rows of the pieces, of the marks, and one for each way of looking.
+    /// The rows of the pieces, of the marks, of the three ways of looking, and of the cues.
     pub fn row_count(&self) -> usize {
+        self.first_cue_row() + self.layout.cues
+    }
+
+    #[inline(always)]
+    pub fn first_cue_row(&self) -> usize {
         self.bias_row() + 3
     }
 

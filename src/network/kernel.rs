@@ -3,6 +3,8 @@
 //! It is plain loops over whole numbers. Each processor path compiles them to its own vector instructions, and all
 //! give the same result. Sums wrap, so that no file can make them overflow.
 
+use std::hint::black_box;
+
 use super::{CENTIPAWNS_PER_LOGIT, HEAD_ONE, Network, SUM_ONE};
 
 pub const LANES: usize = 64;
@@ -33,13 +35,21 @@ impl Network {
     }
 
     /// The centipawns for the side to move, whose view comes first.
+    ///
+    /// Most `cues` change with every move, so their rows are added afresh, while a block is in registers.
     #[inline(always)]
-    pub fn output(&self, views: [&Sums; 2], pieces: usize) -> i32 {
+    pub fn output(&self, views: [&Sums; 2], cues: [&[u16]; 2], pieces: usize) -> i32 {
         let (head, blocks) = (self.inputs.layout().head(pieces), self.width / LANES);
+        let cue_rows = &self.rows[self.inputs.first_cue_row() * blocks..];
         let mut total = 0_i32;
-        for (side, sums) in views.into_iter().enumerate() {
-            for (sums, weights) in sums.0.iter().zip(&self.heads[(2 * head + side) * blocks..][..blocks]) {
-                total = total.wrapping_add(weigh(sums, weights));
+        for side in 0..2 {
+            let heads = &self.heads[(2 * head + side) * blocks..][..blocks];
+            for (block, (&(mut sums), weights)) in views[side].0.iter().zip(heads).enumerate() {
+                for &cue in cues[side] {
+                    sums = combined(sums, cue_rows[usize::from(cue) * blocks + block], i16::wrapping_add);
+                }
+                // Fused with the weighing, the loop above is compiled to half-width vectors.
+                total = total.wrapping_add(weigh(&black_box(sums), weights));
             }
         }
         let logit = i64::from(total / SUM_ONE) + i64::from(self.head_biases[head]);
@@ -47,17 +57,21 @@ impl Network {
     }
 
     #[inline(always)]
-    fn combine(&self, sums: &mut Sums, row: usize, operation: impl Fn(i16, i16) -> i16) {
+    fn combine(&self, sums: &mut Sums, row: usize, operation: impl Fn(i16, i16) -> i16 + Copy) {
         let blocks = self.width / LANES;
         for (sums, weights) in sums.0.iter_mut().zip(&self.rows[row * blocks..][..blocks]) {
-            // The copies tell the compiler that the two do not overlap.
-            let (mut result, weights) = (*sums, *weights);
-            for lane in 0..LANES {
-                result.0[lane] = operation(result.0[lane], weights.0[lane]);
-            }
-            *sums = result;
+            *sums = combined(*sums, *weights, operation);
         }
     }
+}
+
+/// The blocks come by value, which tells the compiler that they do not overlap.
+#[inline(always)]
+fn combined(mut sums: Block, weights: Block, operation: impl Fn(i16, i16) -> i16) -> Block {
+    for lane in 0..LANES {
+        sums.0[lane] = operation(sums.0[lane], weights.0[lane]);
+    }
+    sums
 }
 
 /// Squared clipped ReLU. Multiplying by the weight before squaring keeps the first product within 16 bits.

@@ -113,8 +113,6 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
     fn count_pawns(&self, state: &State<W, K>, us: Color, tally: &mut impl Tally) {
         let pawns = state.board.pieces(us, PAWN);
         let empty = !state.board.occupied();
-        let ahead = Self::ahead_of(pawns, us);
-        let files = ahead | pawns | Self::ahead_of(pawns, !us);
         let [centre, advanced] =
             (const { [Self::pawn_zones(Color::White), Self::pawn_zones(Color::Black)] })[us.index()];
         for (term, set) in [
@@ -123,15 +121,14 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
             (Term::of(PAWN, Feature::Advance), pawns & advanced),
             (Term::of(PAWN, Feature::Mobility), Self::forward(pawns, us, 1) & empty),
             (CONNECTED_PAWN, pawns & Self::beside(pawns | Self::forward(pawns, us, 1))),
-            (DOUBLED_PAWN, pawns & ahead),
-            (ISOLATED_PAWN, pawns & !Self::beside(files)),
+            (DOUBLED_PAWN, Self::doubled(pawns, us)),
+            (ISOLATED_PAWN, Self::isolated(pawns)),
         ] {
             tally.add(us, term, set.len() as i32);
         }
         tally.add(us, WITHOUT_PAWNS, i32::from(pawns.is_empty()));
 
-        let barred = Self::ahead_of(state.board.pieces(!us, PAWN), !us);
-        for passer in pawns & !(barred | Self::beside(barred)) {
+        for passer in Self::passers(state, us) {
             let to_go = A::GEOMETRY.ranks() as i32 - 1 - i32::from(self.locations[passer].advance[us.index()]);
             let progress = (6 - to_go).max(0);
             let next = passer.shifted(us.sign() * Self::FILES);
@@ -140,15 +137,6 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
             tally.add(us, FREE_PASSER, progress * progress * i32::from(empty.contains(next)));
             tally.add(us, ESCORTED_PASSER, progress * (distance(!us) - distance(us)));
         }
-    }
-
-    /// The seven squares in front of each pawn.
-    #[inline(always)]
-    fn ahead_of(pawns: Bitboard<W>, color: Color) -> Bitboard<W> {
-        let one = Self::forward(pawns, color, 1);
-        let two = one | Self::forward(one, color, 1);
-        let four = two | Self::forward(two, color, 2);
-        four | Self::forward(four, color, 3)
     }
 
     /// The squares two or more steps on from a pawn's start: on the four middle files, and on any.

@@ -3,12 +3,14 @@
 //! Each game supplies an [`Army`]: its board, and hand-written moves and paths for its other pieces, the officers.
 
 mod castling;
+mod cues;
 mod evaluate;
 mod generate;
 pub mod guide;
 pub mod orthodox;
 mod pawns;
 mod safety;
+mod structure;
 
 pub use castling::Castle;
 
@@ -16,7 +18,7 @@ use super::exchange::{RULER_VALUE, swap_off};
 use super::state::{COUNTER_LIMIT, State};
 use super::variant::BuiltIn;
 use super::{
-    Description, Game, GameState, Location, Move, MoveKind, MoveSink, Outcome, Phase, PieceInfo, Reason, Selection,
+    Cues, Description, Game, GameState, Location, Move, MoveKind, MoveSink, Outcome, Phase, PieceInfo, Reason, Selection,
     Setup, SetupError, Tally,
 };
 use crate::board::{Bitboard, Color, Geometry, Piece, PieceKind, Square, SquareMap, leaps};
@@ -62,6 +64,8 @@ pub struct ChessLike<A, const W: usize, const K: usize> {
     army: A,
     description: Description,
     king_steps: SquareMap<Bitboard<W>, W>,
+    /// The squares that take him exactly two.
+    two_king_steps: SquareMap<Bitboard<W>, W>,
     pawn_attacks: [SquareMap<Bitboard<W>, W>; 2],
     approaches: SquareMap<Approaches<W, K>, W>,
     approaches_to_neighbours: SquareMap<Approaches<W, K>, W>,
@@ -82,6 +86,7 @@ pub fn describe<A: Army<W, K>, const W: usize, const K: usize>(
     description.special_moves.extend(A::CASTLING.map(|_| MoveKind::Castling));
     description.special_moves.push(MoveKind::EnPassant);
     description.promotion_name = Some("promotion");
+    description.cues = ChessLike::<A, W, K>::CUE_COUNT;
     evaluate::set_shared_weights(&mut description.weights);
     description
 }
@@ -99,6 +104,9 @@ impl<A: Army<W, K>, const W: usize, const K: usize> BuiltIn for ChessLike<A, W, 
         Self {
             approaches: SquareMap::new(geometry, |target| Approaches::new(&army, Bitboard::of(target))),
             approaches_to_neighbours: SquareMap::new(geometry, |king| Approaches::new(&army, king_steps[king])),
+            two_king_steps: SquareMap::new(geometry, |king| {
+                geometry.squares().filter(|&square| geometry.distance(king, square) == 2).collect()
+            }),
             castling: Castling::new(geometry, A::CASTLING),
             locations: Location::table(geometry),
             light_squares: geometry.light_squares(),
@@ -275,6 +283,11 @@ impl<A: Army<W, K>, const W: usize, const K: usize> Game for ChessLike<A, W, K> 
     #[inline(always)]
     fn terms(&self, state: &Self::State, tally: &mut impl Tally) -> Phase {
         self.count_terms(state, tally)
+    }
+
+    #[inline(always)]
+    fn cues(&self, state: &Self::State, cues: &mut [Cues; 2]) {
+        self.find_cues(state, cues);
     }
 
     /// The rights to castle.

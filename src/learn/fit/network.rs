@@ -51,7 +51,7 @@ pub struct NetworkModel {
 impl NetworkModel {
     /// Goes on from what is `known`, if that is a network.
     pub fn after(known: &Evaluator, start: &Position, width: usize, seed: u64) -> Self {
-        if let Evaluator::Network(network) = known { Self::resume(network) } else { Self::new(start, width, seed) }
+        if let Evaluator::Network(network) = known { Self::resume(network, start) } else { Self::new(start, width, seed) }
     }
 
     /// A network that knows nothing of the game that has this start.
@@ -66,14 +66,17 @@ impl NetworkModel {
         Self::of_rows(inputs, width, rows)
     }
 
-    fn resume(network: &Network) -> Self {
+    /// A network that did without its game's cues gains them.
+    fn resume(network: &Network, start: &Position) -> Self {
+        let inputs = Inputs::new(Layout { cues: start.description().cues, ..*network.inputs.layout() });
         let real = |blocks: &[Block], one: i32| -> Vec<f32> {
             blocks.iter().flat_map(|block| block.0).map(|weight| f32::from(weight) / one as f32).collect()
         };
         let mut biases = network.head_biases.map(|bias| bias as f32 / (SUM_ONE * HEAD_ONE) as f32).to_vec();
         biases.resize(network.width, 0.0);
-        let rows = [real(&network.rows, SUM_ONE), real(&network.heads, HEAD_ONE), biases].concat();
-        Self::of_rows(network.inputs.clone(), network.width, rows)
+        let mut rows = real(&network.rows, SUM_ONE);
+        rows.resize(inputs.row_count() * network.width, 0.0);
+        Self::of_rows(inputs, network.width, [rows, real(&network.heads, HEAD_ONE), biases].concat())
     }
 
     fn of_rows(inputs: Inputs, width: usize, rows: Vec<f32>) -> Self {
@@ -170,7 +173,7 @@ impl Model for NetworkModel {
         position.visit(Describe(&self.inputs, words));
     }
 
-    /// Few positions have more pieces than the first.
+    /// Few positions have more pieces than the first. In a game with cues, later ones have some more of those.
     fn most_words(&self, start: &Position) -> usize {
         let mut words = Vec::new();
         self.describe(start, &mut words);

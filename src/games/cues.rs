@@ -1,0 +1,88 @@
+//! What a game tells its network beyond where the pieces stand.
+
+use std::hint::select_unpredictable;
+
+/// Facts about attacks that bear on one side, such as "the enemy queen has a safe check". A network would need
+/// billions of positions to work them out from the squares.
+///
+/// A game numbers its cues from 0. They are inputs of networks, so a number keeps its meaning for good.
+#[derive(Clone, Copy)]
+pub struct Cues {
+    numbers: [u16; Self::ROOM],
+    count: usize,
+}
+
+impl Cues {
+    /// Far more than a game reaches. On a board from an editor that has more, the list starts again.
+    const ROOM: usize = 64;
+    pub const NONE: Self = Self { numbers: [0; _], count: 0 };
+
+    #[inline(always)]
+    pub fn add(&mut self, cue: usize) {
+        self.add_if(true, cue);
+    }
+
+    /// Without a branch, as the conditions are hard to predict.
+    #[inline(always)]
+    pub fn add_if(&mut self, holds: bool, cue: usize) {
+        self.numbers[self.count % Self::ROOM] = cue as u16;
+        self.count += usize::from(holds);
+    }
+
+    #[inline(always)]
+    pub fn numbers(&self) -> &[u16] {
+        &self.numbers[..self.count % Self::ROOM]
+    }
+}
+
+/// A run of cues: one for each combination of `N` small numbers.
+#[derive(Clone, Copy)]
+pub struct Family<const N: usize> {
+    first: usize,
+    sizes: [usize; N],
+}
+
+impl<const N: usize> Family<N> {
+    pub const fn new(first: usize, sizes: [usize; N]) -> Self {
+        Self { first, sizes }
+    }
+
+    /// The number after its last cue.
+    pub const fn end(self) -> usize {
+        let (mut count, mut index) = (1, 0);
+        while index < N {
+            count *= self.sizes[index];
+            index += 1;
+        }
+        self.first + count
+    }
+
+    /// A value that is too great counts as the greatest.
+    #[inline(always)]
+    pub fn cue(self, values: [u32; N]) -> usize {
+        let mut offset = 0;
+        for (size, value) in self.sizes.into_iter().zip(values) {
+            offset = offset * size + select_unpredictable((value as usize) < size, value as usize, size - 1);
+        }
+        self.first + offset
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_family_numbers_each_combination_once_and_stays_within_its_run() {
+        let family = Family::new(10, [2, 3]);
+        let cues = [[0, 0], [0, 2], [1, 0], [1, 2], [9, 9]].map(|values| family.cue(values));
+        assert_eq!((cues, family.end()), ([10, 12, 13, 15, 15], 16));
+    }
+
+    #[test]
+    fn cues_that_do_not_hold_or_do_not_fit_are_dropped() {
+        let mut cues = Cues::NONE;
+        (0..134).for_each(|cue| cues.add_if(cue % 2 == 1, cue));
+        assert_eq!(cues.numbers(), [129, 131, 133]);
+    }
+}
