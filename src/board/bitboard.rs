@@ -52,6 +52,14 @@ impl<const W: usize> Bitboard<W> {
         &self.0
     }
 
+    /// The squares of this set that a set of another size can hold.
+    #[inline(always)]
+    pub fn resized<const V: usize>(self) -> Bitboard<V> {
+        let mut words = [0; V];
+        words[..V.min(W)].copy_from_slice(&self.0[..V.min(W)]);
+        Bitboard(words)
+    }
+
     /// All the words laid over one another.
     #[inline(always)]
     pub const fn folded(self) -> u64 {

@@ -51,7 +51,8 @@ impl Evaluator {
     pub fn fits(&self, game: &Description) -> bool {
         let Self::Network(network) = self else { return true };
         let Layout { files, ranks, kinds, cues, .. } = *network.inputs.layout();
-        [files, ranks, kinds] == [game.geometry.files(), game.geometry.ranks(), game.pieces.len()] && (cues == 0 || cues == game.cues)
+        [files, ranks, kinds] == [game.geometry.files(), game.geometry.ranks(), game.pieces.len()]
+            && (cues == 0 || cues == game.cues)
     }
 
     pub fn save(&self, path: &Path, game: &Description, label: &Label) -> Result<(), FileError> {

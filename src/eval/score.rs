@@ -67,6 +67,12 @@ impl Score {
         if self.is_decisive() { self } else { Self::estimate(self.0.saturating_add(centipawns)) }
     }
 
+    /// The estimate between this one and another.
+    #[inline(always)]
+    pub fn halfway_to(self, other: Self) -> Self {
+        Self::estimate(self.0.midpoint(other.0))
+    }
+
     #[inline(always)]
     pub const fn to_bits(self) -> u16 {
         self.0 as u16

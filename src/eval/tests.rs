@@ -40,7 +40,12 @@ impl StateVisitor for Wander {
                 sums
             });
             let pieces = Color::BOTH.map(|color| state.army_size(color)).iter().sum();
-            assert_eq!(neural.evaluate(game, state), network.output([&own, &other], [&[]; 2], pieces), "{}", description.name);
+            assert_eq!(
+                neural.evaluate(game, state),
+                network.output([&own, &other], [&[]; 2], pieces),
+                "{}",
+                description.name
+            );
 
             let mut moves = Vec::new();
             game.generate(state, Selection::All, &mut moves);

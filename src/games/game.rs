@@ -1,7 +1,7 @@
 //! The trait that every game implements, and over which perft and search are compiled.
 
 use super::{Cues, Description, Move, MoveSink, Outcome, Phase, Reason, Selection, Setup, SetupError, Tally};
-use crate::board::{Color, Piece, PieceKind, Square};
+use crate::board::{Bitboard, Color, Piece, PieceKind, Square};
 
 /// The rules of one game, with the tables that it needs.
 ///
@@ -57,6 +57,18 @@ pub trait Game: Send + Sync + 'static {
     #[inline(always)]
     fn can_take_ruler(&self, _state: &Self::State) -> bool {
         false
+    }
+
+    /// Whether a move puts the opponent [in danger](Self::in_danger). A hint for the search, which may miss some.
+    #[inline(always)]
+    fn endangers(&self, _state: &Self::State, _mv: Move) -> bool {
+        false
+    }
+
+    /// The squares that the opponent attacks. A hint for the order of moves, in games that can find them quickly.
+    #[inline(always)]
+    fn attacked(&self, _state: &Self::State) -> Bitboard<2> {
+        Bitboard::EMPTY
     }
 
     /// Whether the side to move has a noisy move and may make no other, so that it cannot rest on its evaluation.

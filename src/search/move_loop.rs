@@ -10,45 +10,36 @@ use crate::cpu::Cpu;
 use crate::eval::Score;
 use crate::games::{Game, GameState, Move};
 
+/// The first moves of a position that did not end its search.
+#[derive(Default)]
+struct Failures {
+    quiet: ArrayVec<Move, 32>,
+    noisy: ArrayVec<Move, 32>,
+}
+
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
     /// The score of a position without one of its moves. The table must not hear of it.
     #[inline(always)]
-    pub fn search_rivals(&mut self, state: &G::State, node: Node, of: Move, evaluation: Score) -> Score {
-        let best = self.search_moves(state, node, Picker::rivals(self.moves, of), 0, evaluation);
-        best.map_or(node.alpha, |best| best.score)
+    pub fn search_rivals(&mut self, state: &G::State, node: Node, of: Move) -> Score {
+        self.search_moves(state, node, Picker::rivals(self.moves, of), 0).map_or(node.alpha, |best| best.score)
     }
 
     /// None if the picker has no move. The first move is searched deeper by `extension`.
     #[inline(always)]
-    pub fn search_moves(
-        &mut self,
-        state: &G::State,
-        node: Node,
-        picker: Picker,
-        extension: i32,
-        evaluation: Score,
-    ) -> Option<Best> {
+    pub fn search_moves(&mut self, state: &G::State, node: Node, picker: Picker, extension: i32) -> Option<Best> {
         self.cpu.run(
             #[inline(always)]
-            move || self.try_moves(state, node, picker, extension, evaluation),
+            move || self.try_moves(state, node, picker, extension),
         )
     }
 
     #[inline(always)]
-    fn try_moves(
-        &mut self,
-        state: &G::State,
-        mut node: Node,
-        mut picker: Picker,
-        extension: i32,
-        evaluation: Score,
-    ) -> Option<Best> {
+    fn try_moves(&mut self, state: &G::State, mut node: Node, mut picker: Picker, extension: i32) -> Option<Best> {
         let mut best = Best { score: -Score::INFINITE, mv: None };
-        let mut failed_quiets = ArrayVec::<Move, 32>::new();
-        let mut tried = 0;
+        let (mut failures, mut tried) = (Failures::default(), 0);
         while let Some(mv) = picker.next(self, state, node.ply) {
             let is_quiet = !state.is_noisy(mv);
-            if !best.score.is_loss() && self.is_not_worth_a_look(state, node, mv, is_quiet) {
+            if !best.score.is_loss() && self.is_not_worth_a_look(state, node, mv, is_quiet, tried) {
                 tried += 1;
                 continue;
             }
@@ -64,15 +55,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 break;
             }
             if self.weigh(&mut node, &mut best, mv, score) {
-                if is_quiet {
-                    self.learn_from_cutoff(state, node, mv, &failed_quiets);
-                }
+                self.learn_from_cutoff(state, node, mv, &failures);
                 break;
             }
-            if is_quiet {
-                let _ = failed_quiets.try_push(mv);
+            let _ = if is_quiet { &mut failures.quiet } else { &mut failures.noisy }.try_push(mv);
+            if best.mv == Some(mv) {
+                node.depth -= Self::reduction_after_a_find(node);
             }
-            if !best.score.is_loss() && Self::quiet_moves_are_hopeless(node, evaluation, tried) {
+            if !best.score.is_loss() && self.quiet_moves_are_hopeless(node, tried) {
                 picker.skip_quiet();
             }
         }
@@ -113,13 +103,21 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         score >= node.beta
     }
 
+    /// That a noisy move refutes says nothing against the quiet ones.
     #[inline(always)]
-    fn learn_from_cutoff(&mut self, state: &G::State, node: Node, refutation: Move, failed: &[Move]) {
+    fn learn_from_cutoff(&mut self, state: &G::State, node: Node, refutation: Move, failures: &Failures) {
         let (context, bonus) = (self.context(state, node.ply), tuning::history_bonus(node.depth));
-        self.frames[node.ply].killer = Some(refutation);
-        self.history.reward_quiet(context, refutation, bonus);
-        for &mv in failed {
-            self.history.reward_quiet(context, mv, -bonus);
+        if state.is_noisy(refutation) {
+            self.history.reward_noisy(state, refutation, bonus / 2);
+        } else {
+            self.frames[node.ply].killer = Some(refutation);
+            self.history.reward_quiet(context, refutation, bonus);
+            for &mv in &failures.quiet {
+                self.history.reward_quiet(context, mv, -bonus);
+            }
+        }
+        for &mv in &failures.noisy {
+            self.history.reward_noisy(state, mv, -bonus / 2);
         }
     }
 }

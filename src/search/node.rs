@@ -56,6 +56,12 @@ impl Node {
         self.alpha >= Score::win_in(horizon) || self.beta <= Score::loss_in(horizon)
     }
 
+    /// Whether `alpha` is out of reach for a position that can `hope` to gain so much on its evaluation.
+    #[inline(always)]
+    pub fn is_beyond(self, evaluation: Option<Score>, hope: i32) -> bool {
+        evaluation.is_some_and(|evaluation| evaluation + hope <= self.alpha)
+    }
+
     /// Asks of the position after a move only whether the move beats `alpha`.
     #[inline(always)]
     pub fn scout(self, depth: i32) -> Self {
@@ -118,35 +124,40 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return entry.score;
         }
 
-        // 4. A danger leaves few moves, so it earns another ply.
+        // 4. A danger leaves few moves, so it earns another ply where it might else be misjudged.
         let in_danger = self.frames[node.ply].in_danger;
-        node.depth += i32::from(in_danger);
-        let plain = entry.map_or_else(|| self.evaluate(state), |entry| entry.evaluation);
-        let evaluation = self.corrections.apply(state, self.pawn, plain);
+        node.depth += i32::from(in_danger && (node.is_principal || node.depth <= tuning::DANGER_EXTENSION_DEPTH));
+        let (plain, evaluation) = self.appraise(state, node.ply, entry);
+        self.note_evaluation(node.ply, (!in_danger).then_some(evaluation));
 
-        // 5. A side that stands well enough need not prove it move by move, while the game is open.
+        // 5. A side that stands well or badly enough need not prove it move by move, while the game is open.
         if !node.is_principal && !in_danger && !node.is_lopsided() && !self.game.must_capture(state) {
             if evaluation >= node.beta {
                 self.remember_evaluation(state, entry, plain);
             }
-            if let Some(score) = Self::safe_lead(node, evaluation) {
+            if let Some(score) = self.safe_lead(node, evaluation) {
                 return score;
             }
             if let Some(score) = self.lead_after_passing(state, node, evaluation) {
                 return score;
             }
+            if let Some(score) = self.hopeless_lag(state, node, evaluation) {
+                return score;
+            }
         }
+        self.frames[node.ply].attacked = self.game.attacked(state);
 
         // 6. The remembered move, or the lack of one, tells how deep to look.
         node.depth -= Self::reduction_if_new(node, entry);
-        let extension = match self.rivalry(state, node, entry, evaluation) {
+        let extension = match self.rivalry(state, node, entry) {
             Rivalry::Extension(plies) => plies,
             Rivalry::Cutoff(score) => return score,
         };
 
         // 7. Try the moves, and learn from the result.
+        self.frames[node.ply + 1].killer = None;
         let picker = Picker::all(self.moves, entry.and_then(|entry| entry.best));
-        let Some(best) = self.search_moves(state, node, picker, extension, evaluation) else {
+        let Some(best) = self.search_moves(state, node, picker, extension) else {
             return self.without_moves(state, node.ply);
         };
         if !self.aborted {
@@ -155,6 +166,13 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             self.correct_evaluation(state, node, found, evaluation);
         }
         best.score
+    }
+
+    #[inline(always)]
+    fn note_evaluation(&mut self, ply: usize, evaluation: Option<Score>) {
+        let earlier = ply.checked_sub(2).and_then(|earlier| self.frames[earlier].evaluation);
+        // None is less than any score.
+        (self.frames[ply].evaluation, self.frames[ply].is_improving) = (evaluation, evaluation > earlier);
     }
 
     /// Learns from a search that proves the evaluation wrong, unless a danger or a capture is the reason.

@@ -1,5 +1,6 @@
 //! The moves of a position, likeliest first, generated no sooner than they are needed.
 
+use super::tuning::THREAT_PRIORITY;
 use super::worker::{Frame, Worker};
 use crate::cpu::Cpu;
 use crate::games::{Game, GameState, Move, MoveSink, Selection};
@@ -204,7 +205,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         at_worst >= threshold || self.exchange(state, mv) >= threshold
     }
 
-    /// The most valuable victim first, and then the least valuable attacker.
+    /// The most valuable victim first, and then by history and the least valuable attacker.
     #[inline(always)]
     fn list_noisy(&mut self, state: &G::State) {
         let start = self.list(state, Selection::Noisy);
@@ -212,11 +213,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         for candidate in &mut self.moves.0[start..] {
             let mv = candidate.mv();
             let gain = state.victim_of(mv).map_or(0, |victim| value(victim.kind())) + mv.becomes().map_or(0, value);
-            *candidate = Candidate::new(mv, 16 * gain - value(mv.piece()));
+            *candidate = Candidate::new(mv, 16 * gain + self.history.of_noisy(state, mv) / 2 - value(mv.piece()) / 4);
         }
     }
 
-    /// The move that last refuted a sibling first, and then by history. A ruler in danger tries to flee first.
+    /// The move that last refuted a sibling first, and then by history, favouring threats.
+    /// A ruler in danger tries to flee first.
     #[inline(always)]
     fn list_quiet(&mut self, state: &G::State, ply: usize) {
         let start = self.list(state, Selection::Quiet);
@@ -226,7 +228,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         for candidate in &mut self.moves.0[start..] {
             let mv = candidate.mv();
             let flight = (fleeing >> mv.piece().index() & 1) as i32 * (Candidate::HIGHEST / 2);
-            let priority = history.of_quiet(context, mv) + flight;
+            let threat = THREAT_PRIORITY * i32::from(self.game.endangers(state, mv));
+            let priority = history.of_quiet(context, mv) + flight + threat;
             *candidate = Candidate::new(mv, if mv.bits() == killer { Candidate::HIGHEST } else { priority });
         }
     }

@@ -4,7 +4,7 @@ use super::history::Arrival;
 use super::node::Node;
 use super::table::Entry;
 use super::tuning::*;
-use super::worker::Worker;
+use super::worker::{Frame, Worker};
 use crate::cpu::Cpu;
 use crate::eval::Score;
 use crate::games::{Game, GameState, Move};
@@ -12,8 +12,9 @@ use crate::games::{Game, GameState, Move};
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
     /// Reverse futility: near the leaves, a lead this large will not be lost.
     #[inline(always)]
-    pub fn safe_lead(node: Node, evaluation: Score) -> Option<Score> {
-        let pessimistic = evaluation - SAFE_LEAD_PER_PLY * node.depth;
+    pub fn safe_lead(&self, node: Node, evaluation: Score) -> Option<Score> {
+        let momentum = SAFE_LEAD_MOMENTUM * i32::from(self.frames[node.ply].is_improving);
+        let pessimistic = evaluation - (SAFE_LEAD_PER_PLY * node.depth - momentum);
         (node.depth <= SAFE_LEAD_DEPTH && pessimistic >= node.beta).then_some(pessimistic)
     }
 
@@ -33,37 +34,59 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         (score >= node.beta || self.aborted).then_some(if score.is_win() { node.beta } else { score })
     }
 
+    /// Razoring: near the leaves, a side this far behind must catch up by captures or not at all.
+    #[inline(always)]
+    pub fn hopeless_lag(&mut self, state: &G::State, node: Node, evaluation: Score) -> Option<Score> {
+        if node.depth > HOPELESS_LAG_DEPTH || evaluation + HOPELESS_LAG_PER_PLY * node.depth > node.alpha {
+            return None;
+        }
+        Some(self.search(state, Node { depth: 0, ..node })).filter(|&score| score <= node.alpha || self.aborted)
+    }
+
     /// Late move pruning and futility: near the leaves, whether the quiet moves after `tried` others can be spared.
     #[inline(always)]
-    pub fn quiet_moves_are_hopeless(node: Node, evaluation: Score, tried: usize) -> bool {
-        let enough = LEAST_MOVES_TRIED + node.depth * node.depth;
-        let optimistic = evaluation + FUTILITY_MARGIN + FUTILITY_PER_PLY * node.depth;
+    pub fn quiet_moves_are_hopeless(&self, node: Node, tried: usize) -> bool {
+        let Frame { evaluation, is_improving, .. } = self.frames[node.ply];
+        let hope = FUTILITY_MARGIN + FUTILITY_PER_PLY * node.depth;
         !node.is_principal
             && !node.is_lopsided()
             && node.depth <= FUTILITY_DEPTH
-            && (tried as i32 >= enough || optimistic <= node.alpha)
+            && (tried as i32 >= moves_to_try(node.depth, is_improving) || node.is_beyond(evaluation, hope))
     }
 
-    /// Whether a move is skipped for what it is, wherever it comes in the order.
+    /// Whether one move is skipped, after `tried` others.
     #[inline(always)]
-    pub fn is_not_worth_a_look(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool) -> bool {
-        !node.is_lopsided()
-            && ((is_quiet && self.has_failed_too_often(state, node, mv))
-                || self.gives_away_too_much(state, node, mv, is_quiet))
+    pub fn is_not_worth_a_look(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool, tried: usize) -> bool {
+        if node.is_lopsided() {
+            return false;
+        }
+        let allowed_loss = if self.game.endangers(state, mv) {
+            THREAT_LOSS_PER_PLY * node.depth
+        } else if is_quiet {
+            let history = self.history.of_quiet(self.context(state, node.ply), mv);
+            let depth = (node.depth - usual_reduction(node, tried, history)).max(0);
+            if has_failed_too_often(node, history) || self.comes_too_late(node, depth) {
+                return true;
+            }
+            QUIET_LOSS_PER_SQUARED_PLY * depth * depth
+        } else {
+            NOISY_LOSS_PER_PLY * node.depth
+        };
+        // Exchange pruning: near the leaves, a move may not give away more than the plies left could win back.
+        node.depth <= EXCHANGE_DEPTH && !self.wins_at_least(state, mv, -allowed_loss)
     }
 
-    /// History pruning: near the leaves, whether a quiet move has failed too often to be worth another try.
+    /// Futility of one quiet move, by the depth that it would be searched to.
     #[inline(always)]
-    fn has_failed_too_often(&self, state: &G::State, node: Node, mv: Move) -> bool {
-        node.depth <= HISTORY_PRUNING_DEPTH
-            && self.history.of_quiet(self.context(state, node.ply), mv) < -HISTORY_PRUNING_PER_PLY * node.depth
+    fn comes_too_late(&self, node: Node, depth: i32) -> bool {
+        let hope = LATE_FUTILITY_MARGIN + FUTILITY_PER_PLY * depth;
+        depth <= FUTILITY_DEPTH && node.is_beyond(self.frames[node.ply].evaluation, hope)
     }
 
-    /// Exchange pruning: near the leaves, whether a move gives away more than the plies left could win back.
+    /// Once a move has raised `alpha`, the others are unlikely to raise it again.
     #[inline(always)]
-    fn gives_away_too_much(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool) -> bool {
-        let allowed = node.depth * if is_quiet { QUIET_LOSS_PER_PLY } else { NOISY_LOSS_PER_PLY };
-        node.depth <= EXCHANGE_DEPTH && !self.wins_at_least(state, mv, -allowed)
+    pub fn reduction_after_a_find(node: Node) -> i32 {
+        i32::from(node.depth >= FIND_REDUCTION_DEPTH && !node.alpha.is_decisive())
     }
 
     /// A position for which no earlier search has found a move, though it should have one, is unlikely to matter.
@@ -79,11 +102,22 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if node.depth < REDUCTION_DEPTH || tried < UNREDUCED_MOVES || state.is_noisy(mv) || node.alpha.is_decisive() {
             return 0;
         }
-        let lateness = logarithm(node.depth as usize) * logarithm(tried) / REDUCTION_DIVISOR;
-        let promise = self.history.of_quiet(self.context(state, node.ply), mv) / HISTORY_PER_PLY;
+        let history = self.history.of_quiet(self.context(state, node.ply), mv);
         let urgency = i32::from(node.is_principal) + i32::from(self.game.in_danger(next));
-        (1 + lateness - promise - urgency).clamp(0, node.depth - 2)
+        (usual_reduction(node, tried, history) - urgency).clamp(0, node.depth - 2)
     }
+}
+
+/// History pruning: near the leaves, whether a quiet move has failed too often to be worth another try.
+#[inline(always)]
+fn has_failed_too_often(node: Node, history: i32) -> bool {
+    node.depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_PER_PLY * node.depth
+}
+
+/// The more moves were tried before a quiet move, and the worse its history, the less it is searched.
+#[inline(always)]
+fn usual_reduction(node: Node, tried: usize, history: i32) -> i32 {
+    1 + logarithm(node.depth as usize) * logarithm(tried.max(1)) / REDUCTION_DIVISOR - history / HISTORY_PER_PLY
 }
 
 /// Sixteen times the logarithm to base 2, linear between powers of two. Whole numbers give every processor the

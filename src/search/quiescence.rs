@@ -29,19 +29,20 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
 
         // 2. A side that is not forced to act may rest on its evaluation, and tries only what could beat that.
-        let plain = entry.map_or_else(|| self.evaluate(state), |entry| entry.evaluation);
-        let evaluation = self.corrections.apply(state, self.pawn, plain);
+        let (plain, evaluation) = self.appraise(state, node.ply, entry);
         let is_forced = self.frames[node.ply].in_danger || self.game.must_capture(state);
         let mut best = Best { score: -Score::INFINITE, mv: None };
         let mut picker = Picker::all(self.moves, None);
         if !is_forced {
             if evaluation >= node.beta {
                 self.remember_evaluation(state, entry, plain);
-                return evaluation;
+                return if node.is_lopsided() { evaluation } else { evaluation.halfway_to(node.beta) };
             }
             let shortfall = node.alpha.centipawns() - evaluation.centipawns() - QUIESCENCE_MARGIN;
             picker = Picker::winning(self.moves, shortfall.clamp(0, RULER_VALUE));
-            best.score = if shortfall > 0 { Score::estimate(node.alpha.centipawns()) } else { evaluation };
+            // The captures that are left out may have been worth something.
+            best.score =
+                if shortfall > 0 { Score::estimate(node.alpha.centipawns() - shortfall / 2) } else { evaluation };
             node.alpha = node.alpha.max(evaluation);
         }
 

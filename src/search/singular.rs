@@ -18,7 +18,7 @@ pub enum Rivalry {
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
-    pub fn rivalry(&mut self, state: &G::State, node: Node, entry: Option<Entry>, evaluation: Score) -> Rivalry {
+    pub fn rivalry(&mut self, state: &G::State, node: Node, entry: Option<Entry>) -> Rivalry {
         let is_candidate = |entry: &Entry| {
             entry.bound != Bound::AtMost
                 && entry.depth + SINGULAR_SLACK >= node.depth
@@ -31,7 +31,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         };
         let bar = score - SINGULAR_MARGIN_PER_PLY * node.depth;
         let question = Node { alpha: bar - 1, beta: bar, depth: (node.depth - 1) / 2, is_principal: false, ..node };
-        match self.search_rivals(state, question, mv, evaluation) {
+        match self.search_rivals(state, question, mv) {
             _ if self.aborted => Rivalry::Cutoff(Score::DRAW),
             rival if rival < bar - DOUBLE_EXTENSION_MARGIN && !node.is_principal => Rivalry::Extension(2),
             rival if rival < bar => Rivalry::Extension(1),

@@ -24,21 +24,34 @@ pub const HISTORY_LIMIT: i32 = 16_384;
 /// What a cut-off at this depth adds to its move's history, and takes from the moves tried before it.
 #[inline(always)]
 pub fn history_bonus(depth: i32) -> i32 {
-    (200 * depth - 100).min(1_800)
+    (400 * depth - 200).min(3_600)
 }
+
+/// Added to the history of a quiet move that puts the opponent in danger.
+pub const THREAT_PRIORITY: i32 = 10_000;
+
+/// Off the best line, a side in danger gets another ply up to this depth.
+pub const DANGER_EXTENSION_DEPTH: i32 = 2;
+/// From this depth the moves after one that raised `alpha` get a ply less.
+pub const FIND_REDUCTION_DEPTH: i32 = 4;
 
 pub const REDUCTION_DEPTH: i32 = 3;
 pub const UNREDUCED_MOVES: usize = 2;
 /// Divides the product of the logarithms of depth and move number.
 pub const REDUCTION_DIVISOR: i32 = 1_250;
 /// The history that is worth one ply less of reduction.
-pub const HISTORY_PER_PLY: i32 = 7_000;
+pub const HISTORY_PER_PLY: i32 = 6_000;
 
 /// Beyond this lead nothing is pruned on the word of the evaluation.
 pub const LOPSIDED: i32 = 1_200;
 
 pub const SAFE_LEAD_DEPTH: i32 = 7;
-pub const SAFE_LEAD_PER_PLY: i32 = 70;
+pub const SAFE_LEAD_PER_PLY: i32 = 55;
+/// A side that is improving needs this much less.
+pub const SAFE_LEAD_MOMENTUM: i32 = 45;
+
+pub const HOPELESS_LAG_DEPTH: i32 = 3;
+pub const HOPELESS_LAG_PER_PLY: i32 = 300;
 
 pub const NULL_MOVE_DEPTH: i32 = 2;
 pub const NULL_MOVE_REDUCTION: i32 = 3;
@@ -48,16 +61,24 @@ pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
 pub const FUTILITY_DEPTH: i32 = 6;
 pub const FUTILITY_MARGIN: i32 = 70;
 pub const FUTILITY_PER_PLY: i32 = 90;
-/// The square of the depth is added to this.
-pub const LEAST_MOVES_TRIED: i32 = 4;
+/// In place of the margin, where the depth has been reduced.
+pub const LATE_FUTILITY_MARGIN: i32 = 140;
+
+/// After this many moves the quiet ones are skipped.
+#[inline(always)]
+pub fn moves_to_try(depth: i32, is_improving: bool) -> i32 {
+    (4 + depth * depth) * if is_improving { 5 } else { 3 } / 4
+}
 
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
 /// A quiet move whose history is below minus this, times the depth, is skipped.
 pub const HISTORY_PRUNING_PER_PLY: i32 = 2_500;
 
 pub const EXCHANGE_DEPTH: i32 = 8;
-pub const QUIET_LOSS_PER_PLY: i32 = 45;
+pub const QUIET_LOSS_PER_SQUARED_PLY: i32 = 25;
 pub const NOISY_LOSS_PER_PLY: i32 = 90;
+/// A move that puts the opponent in danger may be the start of a mate.
+pub const THREAT_LOSS_PER_PLY: i32 = 200;
 
 /// Turns the sum of a position's corrections into centipawns.
 pub const CORRECTION_DIVISOR: i32 = 256;

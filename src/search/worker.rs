@@ -12,7 +12,7 @@ use super::picker::MoveStack;
 use super::table::{Bound, Entry, Table};
 use super::timing::{Budget, Effort};
 use super::{Control, MAX_PLY, Request};
-use crate::board::{Color, PieceKind};
+use crate::board::{Bitboard, Color, PieceKind};
 use crate::cpu::Cpu;
 use crate::eval::{Evaluator, Judge, Score};
 use crate::games::{Game, GameState, Move};
@@ -64,6 +64,11 @@ impl Memory {
 #[derive(Default)]
 pub struct Frame {
     pub in_danger: bool,
+    /// With its correction. A side in danger has none, as the next move will change everything.
+    pub evaluation: Option<Score>,
+    /// Whether that is better than at the side's last turn.
+    pub is_improving: bool,
+    pub attacked: Bitboard<2>,
     /// The quiet move that last caused a cut-off at this ply.
     pub killer: Option<Move>,
     /// The last two moves, the opponent's first.
@@ -153,7 +158,8 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
 
     #[inline(always)]
     pub fn context(&self, state: &G::State, ply: usize) -> Context {
-        Context { side: state.side(), last_moves: self.frames[ply].last_moves }
+        let Frame { last_moves, attacked, .. } = self.frames[ply];
+        Context { side: state.side(), last_moves, attacked }
     }
 
     /// Adds this thread's new nodes to the count of all threads, and returns that.
@@ -180,6 +186,17 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
     #[inline(always)]
     pub fn evaluate(&mut self, state: &G::State) -> Score {
         self.judge.evaluate(self.cpu, state)
+    }
+
+    /// The evaluation that the table keeps, and the same with its correction. Both mean nothing for a side in danger.
+    #[inline(always)]
+    pub fn appraise(&mut self, state: &G::State, ply: usize, entry: Option<Entry>) -> (Score, Score) {
+        let plain = match entry {
+            _ if self.frames[ply].in_danger => Score::DRAW,
+            Some(entry) => entry.evaluation,
+            None => self.evaluate(state),
+        };
+        (plain, self.corrections.apply(state, self.pawn, plain))
     }
 
     #[inline(always)]

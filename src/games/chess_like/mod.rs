@@ -18,8 +18,8 @@ use super::exchange::{RULER_VALUE, swap_off};
 use super::state::{COUNTER_LIMIT, State};
 use super::variant::BuiltIn;
 use super::{
-    Cues, Description, Game, GameState, Location, Move, MoveKind, MoveSink, Outcome, Phase, PieceInfo, Reason, Selection,
-    Setup, SetupError, Tally,
+    Cues, Description, Game, GameState, Location, Move, MoveKind, MoveSink, Outcome, Phase, PieceInfo, Reason,
+    Selection, Setup, SetupError, Tally,
 };
 use crate::board::{Bitboard, Color, Geometry, Piece, PieceKind, Square, SquareMap, leaps};
 use castling::Castling;
@@ -254,6 +254,16 @@ impl<A: Army<W, K>, const W: usize, const K: usize> Game for ChessLike<A, W, K> 
     #[inline(always)]
     fn in_danger(&self, state: &Self::State) -> bool {
         self.is_attacked(state, Self::king(state, state.side), state.board.occupied())
+    }
+
+    #[inline(always)]
+    fn endangers(&self, state: &Self::State, mv: Move) -> bool {
+        self.checks_directly(state, mv)
+    }
+
+    #[inline(always)]
+    fn attacked(&self, state: &Self::State) -> Bitboard<2> {
+        self.attacked_by_enemy(state, |_| Bitboard::FULL, state.board.occupied()).resized()
     }
 
     #[inline(always)]

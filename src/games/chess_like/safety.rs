@@ -5,6 +5,7 @@
 
 use super::{Army, ChessLike, KING, PAWN};
 use crate::board::{Bitboard, PieceKind, Square};
+use crate::games::Move;
 use crate::games::state::State;
 
 /// For each kind of officer, the squares from which it reaches one of some targets on an empty board.
@@ -128,21 +129,55 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
         leash
     }
 
+    /// Whether the piece that moves gives check itself, over squares that were empty before.
+    #[inline(always)]
+    pub(super) fn checks_directly(&self, state: &State<W, K>, mv: Move) -> bool {
+        let (king, kind) = (Self::king(state, !state.side), mv.piece());
+        let origins =
+            self.approaches[king].of(kind) | self.pawn_attacks[(!state.side).index()][king].only_if(kind == PAWN);
+        let mut is_open = false;
+        if origins.contains(mv.to()) {
+            self.army.each_path(
+                kind,
+                mv.to(),
+                king,
+                #[inline(always)]
+                |path| is_open |= !path.meets(state.board.occupied()),
+            );
+        }
+        is_open
+    }
+
     /// At least those of the king's neighbours that the enemy attacks once the king has left its square.
     #[inline(always)]
     pub(super) fn guarded(&self, state: &State<W, K>, king: Square) -> Bitboard<W> {
+        self.attacked_by_enemy(
+            state,
+            #[inline(always)]
+            |kind| self.approaches_to_neighbours[king].of(kind),
+            state.board.occupied() ^ Bitboard::of(king),
+        )
+    }
+
+    /// What the enemy's king and pawns attack, and those of each kind of officer that stand on its `origins`.
+    #[inline(always)]
+    pub(super) fn attacked_by_enemy(
+        &self,
+        state: &State<W, K>,
+        origins: impl Fn(PieceKind) -> Bitboard<W>,
+        occupied: Bitboard<W>,
+    ) -> Bitboard<W> {
         let (board, them) = (&state.board, !state.side);
-        let occupied = board.occupied() ^ Bitboard::of(king);
-        let mut guarded =
+        let mut attacked =
             self.king_steps[Self::king(state, them)] | Self::attacks_of_pawns(board.pieces(them, PAWN), them);
         A::each_officer(
             #[inline(always)]
             |kind| {
-                for from in board.pieces(them, kind) & self.approaches_to_neighbours[king].of(kind) {
-                    guarded |= self.army.attacks(kind, from, occupied);
+                for from in board.pieces(them, kind) & origins(kind) {
+                    attacked |= self.army.attacks(kind, from, occupied);
                 }
             },
         );
-        guarded
+        attacked
     }
 }

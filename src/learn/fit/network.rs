@@ -51,7 +51,11 @@ pub struct NetworkModel {
 impl NetworkModel {
     /// Goes on from what is `known`, if that is a network.
     pub fn after(known: &Evaluator, start: &Position, width: usize, seed: u64) -> Self {
-        if let Evaluator::Network(network) = known { Self::resume(network, start) } else { Self::new(start, width, seed) }
+        if let Evaluator::Network(network) = known {
+            Self::resume(network, start)
+        } else {
+            Self::new(start, width, seed)
+        }
     }
 
     /// A network that knows nothing of the game that has this start.
