@@ -44,7 +44,11 @@ impl Evaluator {
             return Ok(Self::Fitted(Arc::new(Weights::decode(content)?)));
         }
         let network = Self::Network(Arc::new(Network::decode(content)?));
-        if network.fits(game) { Ok(network) } else { Err(Malformed("its board or pieces are not its game's").into()) }
+        if network.fits(game) {
+            Ok(network)
+        } else {
+            Err(Malformed("its board, pieces or cues are not its game's").into())
+        }
     }
 
     /// Whether it has the inputs that the game's positions call for.

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use super::neural::Neural;
 use super::{Evaluator, each_row};
 use crate::board::Color;
-use crate::games::{Game, GameState, Selection, StateVisitor};
+use crate::games::{Cues, Game, GameState, Selection, StateVisitor};
 use crate::network::{Block, Inputs, LANES, Layout, Network, Sums};
 use crate::notation::fen;
 use crate::variants::{Catalogue, identity};
@@ -63,6 +63,38 @@ fn an_updated_network_gives_what_a_fresh_one_does() {
         let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
         start.visit(Wander(ChaCha8Rng::seed_from_u64(1)));
     }
+}
+
+struct CuesOf;
+
+impl StateVisitor for CuesOf {
+    type Output = [Vec<u16>; 2];
+
+    fn visit<G: Game>(self, game: &G, state: &G::State) -> Self::Output {
+        let mut cues = [Cues::NONE; 2];
+        game.cues(state, &mut cues);
+        cues.map(|cues| cues.numbers().to_vec())
+    }
+}
+
+/// Users' networks depend on these numbers.
+#[test]
+fn cues_keep_their_meaning() {
+    let chess = Catalogue::shipped().find("chess").unwrap();
+    let cues = |text| fen::parse(&chess, text).unwrap().visit(CuesOf);
+    let (rook_with_13_squares, rook_with_10, knight_with_4) = (93, 90, 44);
+    let (safe_rook_check, two_flights, many_flights) = (257, 280, 290);
+    let (loose_knight_under_rook, passer, sound_pawns) = (359, 480, 495);
+
+    let [white, black] = cues("r5k1/8/8/8/8/8/5PPP/6K1 w");
+    assert_eq!(white, [rook_with_13_squares, two_flights, safe_rook_check, sound_pawns]);
+    assert_eq!(black, [many_flights, sound_pawns, passer, passer, passer]);
+    assert_eq!(cues("6k1/5ppp/8/8/8/8/8/R5K1 b"), [black, white]);
+
+    let [white, black] = cues("r5k1/8/8/8/N7/8/5PPP/6K1 w");
+    assert_eq!(white, [rook_with_10, two_flights, loose_knight_under_rook, sound_pawns]);
+    assert_eq!(black[0], knight_with_4);
+    assert_eq!(chess.description().cues, 510);
 }
 
 /// This also pins the identities of the five games, on which users' files depend.

@@ -32,6 +32,9 @@ impl StateVisitor for CheckSelections<'_> {
         for square in game.description().geometry.squares() {
             check(Selection::From(square), &|mv| mv.from() == square);
         }
+        for &mv in all.iter().filter(|&&mv| game.endangers(state, mv)) {
+            assert!(game.in_danger(&game.play(state, mv)), "{mv:?} in {}", fen::format(self.0));
+        }
     }
 }
 
@@ -61,4 +64,23 @@ fn selections_partition_the_moves_in_the_corners_of_the_rules() {
         let variant = catalogue.find(line.get("variant").unwrap()).unwrap();
         check_random_game(fen::parse(&variant, &line.fen).unwrap(), 6, &mut rng);
     }
+}
+
+#[test]
+fn the_hints_for_the_search_see_checks_and_attacked_squares() {
+    struct Hints;
+
+    impl StateVisitor for Hints {
+        type Output = (usize, u32);
+
+        fn visit<G: Game>(self, game: &G, state: &G::State) -> (usize, u32) {
+            let mut moves = Vec::new();
+            game.generate(state, Selection::All, &mut moves);
+            (moves.into_iter().filter(|&mv| game.endangers(state, mv)).count(), game.attacked(state).len())
+        }
+    }
+
+    // Rh8 and d7 give check, while Re1 is shut off by the pawn. Black attacks the king's five neighbours, d3 and f3.
+    let position = fen::parse(&Catalogue::shipped().find("chess").unwrap(), "4k3/8/3P4/8/4p3/8/K7/7R w").unwrap();
+    assert_eq!(position.visit(Hints), (2, 7));
 }
