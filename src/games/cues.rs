@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-/// Facts about attacks that bear on one side, such as "the enemy queen has a safe check". A network would need
-/// billions of positions to work them out from the squares.
+/// Facts about attacks that bear on one side, such as "the enemy queen has a safe check". A network learns them
+/// only slowly from the squares.
 ///
 /// A game numbers its cues from 0. They are inputs of networks, so a number keeps its meaning for good.
 #[derive(Clone, Copy)]
