@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::eval::{Evaluator, evaluate_position};
-use crate::games::{Outcome, Record};
+use crate::games::{Outcome, Record, Variant};
 use crate::notation::{coordinates, fen, text};
 use crate::variants::Catalogue;
 use crate::{perft, search};
@@ -45,7 +45,8 @@ impl Game {
         fen::parse(&variant, fen).map(|start| Self(Record::new(start))).map_err(refusal)
     }
 
-    /// The start of a game that `ini` defines in the format of `variants.ini`.
+    /// The start of a game that `ini` defines in the format of `variants.ini`. What `khanjar check` would only warn
+    /// of is passed over. A file that `evalFile` names is read, starting from the current folder.
     ///
     /// ```
     /// let game = khanjar::Game::from_ini("[riders:chess]\ncustomPiece1 = n:NN", "riders")?;
@@ -78,7 +79,8 @@ impl Game {
         position.legal_moves().into_iter().map(|mv| coordinates::format(position.description(), mv)).collect()
     }
 
-    /// Makes a move given in coordinates, such as `e2e4`, `b9b10s` or `f6h6,h6f6`.
+    /// Makes a move given in coordinates, such as `e2e4`, `b9b10s` or `f6h6,h6f6`. Any legal move is taken, even
+    /// after a draw by repetition, a counter or material.
     pub fn play(&mut self, mv: &str) -> Result<(), Error> {
         self.0.push(coordinates::parse(self.0.position(), mv).map_err(refusal)?);
         Ok(())
@@ -128,7 +130,7 @@ impl Ending {
         self.0.result()
     }
 
-    /// Why, in words for a player.
+    /// Why, in words for a player. Later releases may know further reasons.
     pub fn reason(self) -> &'static str {
         self.0.reason.0
     }
@@ -152,7 +154,8 @@ pub enum Limit {
 pub struct Analysis {
     /// The best move and the play expected after it, in coordinates. Empty if there is no legal move.
     pub line: Vec<String>,
-    /// Own moves to a forced win, the winning one included; negative for a loss.
+    /// Own moves to a forced win, the winning one included; negative for a loss. It is 0 in a game that is over,
+    /// where the sign of `centipawns` tells who has won.
     pub mate_in: Option<i32>,
     /// The value for the side to move; beyond 30,000 either way for a forced result.
     pub centipawns: i32,
@@ -160,7 +163,7 @@ pub struct Analysis {
     pub nodes: u64,
 }
 
-/// The engine's search, on one thread. It learns from one search for the next.
+/// The engine's search, on one thread. It learns from one search for the next of the same variant.
 ///
 /// ```
 /// use khanjar::{Game, Limit, Searcher};
@@ -170,16 +173,23 @@ pub struct Analysis {
 /// assert_eq!((analysis.line[0].as_str(), analysis.mate_in), ("j7h6", Some(2)));
 /// # Ok::<(), khanjar::Error>(())
 /// ```
-pub struct Searcher(search::Searcher);
+pub struct Searcher {
+    searcher: search::Searcher,
+    last_variant: Option<Variant>,
+}
 
 impl Searcher {
     /// A searcher that has learnt nothing yet.
     pub fn new() -> Self {
-        Self(search::Searcher::new())
+        Self { searcher: search::Searcher::new(), last_variant: None }
     }
 
     /// Finds the best move. Under a limit of depth or nodes, a new searcher always gives the same answer.
     pub fn search(&mut self, game: &Game, limit: Limit) -> Analysis {
+        let variant = game.0.position().variant();
+        if self.last_variant.replace(variant.clone()).is_some_and(|last| !last.is(variant)) {
+            self.searcher.clear();
+        }
         let mut limits = search::Limits::default();
         match limit {
             Limit::Depth(depth) => limits.depth = Some(depth),
@@ -187,8 +197,9 @@ impl Searcher {
             Limit::Time(time) => limits.move_time = Some(time),
         }
         let request = search::Request::limited_by(limits);
-        let best =
-            crate::resources::on_large_stack(|| self.0.search(&game.0, &request, &search::Control::new(), &mut |_| ()));
+        let best = crate::resources::on_large_stack(|| {
+            self.searcher.search(&game.0, &request, &search::Control::new(), &mut |_| ())
+        });
         Analysis {
             line: best.line.iter().map(|&mv| coordinates::format(game.0.position().description(), mv)).collect(),
             mate_in: best.score.mate_in(),
@@ -201,5 +212,20 @@ impl Searcher {
 impl Default for Searcher {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_owes_nothing_to_one_of_another_variant() {
+        let search = |searcher: &mut Searcher, name| searcher.search(&Game::new(name).unwrap(), Limit::Depth(4));
+        let mut used = Searcher::new();
+        search(&mut used, "kingofthehill");
+        let first = search(&mut used, "misere");
+        assert_eq!(first, search(&mut Searcher::new(), "misere"));
+        assert_ne!(search(&mut used, "misere").nodes, first.nodes);
     }
 }

@@ -50,8 +50,7 @@ pub fn table<T: Default>(megabytes: usize) -> Result<Vec<T>, ResourceError> {
         return Err(ResourceError::HashSize(megabytes));
     }
     let length = megabytes.saturating_mul(1 << 20) / size_of::<T>();
-    let mut table = Vec::new();
-    table.try_reserve_exact(length).map_err(|_| ResourceError::Memory(megabytes))?;
+    let mut table = room_for(length).map_err(|_| ResourceError::Memory(megabytes))?;
     table.resize_with(length, T::default);
     Ok(table)
 }

@@ -11,14 +11,14 @@ use thiserror::Error;
 use super::ledger::{Ledger, LedgerError};
 use super::openings::Openings;
 use super::player::{Entrant, Fault, Player, Supervision};
-use super::referee::{self, Conditions, Played, Seat};
+use super::referee::{self, Conditions, Ending, Played, Seat};
 use super::scoresheet::{Heading, Round};
 use super::self_play::small_searcher;
 use super::standings::{Mismatch, Standings};
 use super::statistics::Sprt;
 use crate::games::Position;
 use crate::notation::pgn::UNFINISHED;
-use crate::search::STACK_SIZE;
+use crate::resources::STACK_SIZE;
 
 #[derive(Debug, Error)]
 pub enum ContestError {
@@ -118,6 +118,11 @@ impl Contest {
         observer: Observer,
     ) -> Result<(), ContestError> {
         for (round, played) in games {
+            // That the system refuses a process says nothing of how the engine plays.
+            if let Ending::Forfeit(side, fault @ Fault::NoStart(_)) = &played.ending {
+                let command = round.seat(self.entrants.each_ref())[side.index()].command.clone();
+                return Err(ContestError::Engine { command, fault: fault.clone() });
+            }
             let game = self.heading.write(round, &played);
             if let Some(ledger) = &mut ledger {
                 ledger.append(&game)?;

@@ -2,19 +2,15 @@
 
 use std::ops::Range;
 
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use crate::eval::{Evaluator, Score};
-use crate::games::{Move, Outcome, Reason, Record};
+use crate::eval::Score;
+use crate::games::{Move, Record};
 use crate::resources::{self, ResourceError};
-use crate::search::{Control, Limits, Noise, Progress, Request, Searcher};
-
-/// The half-moves after which a game is called a draw, as some rules let it go on for ever.
-const MAX_PLIES: usize = 1000;
-const MOVE_LIMIT: Reason = Reason("stopped after 500 moves");
+use crate::search::{Control, Limits, Request, Searcher};
 
 /// Searches are short, and the table is cleared for each game.
 const HASH_MB: usize = 1;
@@ -80,52 +76,6 @@ impl<'a> SelfPlayer<'a> {
         searcher.clear();
         Self { searcher, rng }
     }
-
-    /// Makes up to `plies` moves, each drawn by lot from those within `centipawns` of the best.
-    pub fn vary(&mut self, record: &mut Record, plies: usize, nodes: u64, centipawns: i32) {
-        for _ in 0..plies {
-            let noise = Some(Noise { centipawns, seed: self.rng.next_u64() });
-            if self.advance(record, &Request { noise, ..within(nodes) }).is_some() {
-                return;
-            }
-        }
-    }
-
-    /// Plays to the end. No game is given up or agreed drawn, so that results owe nothing to the engine's opinion.
-    pub fn finish(&mut self, record: &mut Record, nodes: u64) -> Outcome {
-        let request = within(nodes);
-        loop {
-            if let Some(outcome) = self.advance(record, &request) {
-                return outcome;
-            }
-        }
-    }
-
-    /// The best `count` moves, the best first, each with its line and score.
-    pub fn best_lines(&mut self, record: &Record, count: usize, nodes: u64) -> Vec<Progress> {
-        let (mut complete, mut iteration) = (Vec::new(), Vec::<Progress>::new());
-        let request = Request { multi_pv: count, ..within(nodes) };
-        self.searcher.search(record, &request, &Control::new(), &mut |progress| {
-            iteration.truncate(progress.rank.saturating_sub(1));
-            iteration.push(progress.clone());
-            // The scores of an iteration that was broken off come from different depths, and do not compare.
-            if iteration.len() >= complete.len() && iteration.iter().all(|line| line.depth == progress.depth) {
-                complete.clone_from(&iteration);
-            }
-        });
-        complete
-    }
-
-    /// Makes one move, unless the game has ended.
-    fn advance(&mut self, record: &mut Record, request: &Request) -> Option<Outcome> {
-        let too_long = || (record.moves().len() >= MAX_PLIES).then_some(Outcome::draw(MOVE_LIMIT));
-        if let Some(outcome) = record.outcome().or_else(too_long) {
-            return Some(outcome);
-        }
-        let (mv, _) = think(self.searcher, record, request);
-        record.push(mv);
-        None
-    }
 }
 
 /// The move and the score of a search by nodes that gives each move at least a look. The game must not be over.
@@ -141,12 +91,4 @@ pub fn think(searcher: &mut Searcher, record: &Record, request: &Request) -> (Mo
 
 pub fn small_searcher() -> Searcher {
     Searcher::with_hash(HASH_MB).expect("the smallest table fits in memory")
-}
-
-/// Every game is played with its hand-made evaluation, so that games with and without a network compare.
-fn within(nodes: u64) -> Request {
-    Request {
-        evaluator: Some(Evaluator::HandMade),
-        ..Request::limited_by(Limits { nodes: Some(nodes), ..Limits::default() })
-    }
 }

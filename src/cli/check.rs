@@ -19,9 +19,7 @@ pub struct CheckArgs {
 pub fn run(args: &CheckArgs) -> Result<(), Failure> {
     let (catalogue, diagnostics) = Catalogue::load(&args.file)?;
     let mut out = anstream::stdout().lock();
-    for diagnostic in &diagnostics {
-        writeln!(out, "{}\n", diagnostic.render())?;
-    }
+    let printed = diagnostics.iter().try_for_each(|diagnostic| writeln!(out, "{}\n", diagnostic.render()));
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let summary = format!(
         "{}: {} can be played, with {} and {}",
@@ -30,7 +28,7 @@ pub fn run(args: &CheckArgs) -> Result<(), Failure> {
         counted(errors, "error"),
         counted(diagnostics.len() - errors, "warning"),
     );
-    if errors > 0 { Err(summary.into()) } else { Ok(writeln!(out, "{summary}")?) }
+    if errors > 0 { Err(summary.into()) } else { Ok(printed.and_then(|()| writeln!(out, "{summary}"))?) }
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -61,7 +61,8 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     match crate::resources::on_large_stack(|| run(arguments)) {
         Ok(()) => ExitCode::SUCCESS,
-        // Whoever reads the output has seen enough, as `head` does.
+        // Whoever reads the output has seen enough, as `head` does. So a command that has a verdict to give or a
+        // file to write does that before it minds its output.
         Err(failure) if failure.downcast_ref().is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe) => {
             ExitCode::SUCCESS
         }

@@ -43,7 +43,7 @@ pub fn run(path: &Path, game: &VariantArgs, max_depth: u32, options: &Options) -
         if found != *expected {
             wrong += 1;
             let place = format!("{}:{line}: {}", path.display(), fen::format(position));
-            bar.suspend(|| writeln!(stdout(), "{place}: depth {depth} gives {found}, not {expected}"))?;
+            let _ = bar.suspend(|| writeln!(stdout(), "{place}: depth {depth} gives {found}, not {expected}"));
         }
     }
     bar.finish_and_clear();

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use thiserror::Error;
 
-pub use options::{Domain, OptionError, Setting};
+pub use options::{Domain, OptionError, Remarks, Setting};
 pub use worker::{Activity, News, Notice, Report};
 
 use crate::games::{Move, Position, Record, Variant};
@@ -26,6 +26,8 @@ use crate::variants::Catalogue;
 use evaluation::Evaluation;
 use options::Options;
 use worker::{Reins, Worker};
+
+pub const NO_POSITION: &str = "there is no valid position";
 
 /// With `Opening Variety`, the moves up to this number are chosen among those within so much of the best.
 const VARIED_MOVES: u32 = 8;
@@ -58,7 +60,7 @@ pub struct Order {
 
 #[derive(Debug, Error)]
 pub enum StartError {
-    #[error("there is no valid position")]
+    #[error("{NO_POSITION}")]
     NoPosition,
     #[error("cannot start a thread: {0}")]
     Thread(#[from] io::Error),
@@ -129,7 +131,7 @@ impl Engine {
         self.clear_hash();
         self.variant = if self.options.chess960 { self.catalogue.chess960(&variant) } else { variant.clone() };
         self.chosen = variant;
-        self.evaluation.switch_to(&self.chosen).err()
+        self.evaluation.switch_to(&self.variant).err()
     }
 
     /// The game so far, unless the last position was refused.

@@ -8,7 +8,8 @@ use thiserror::Error;
 
 use super::{Engine, built};
 use crate::notation::text::ReadError;
-use crate::search::{ResourceError, Searcher, Skill};
+use crate::resources::{MAX_HASH_MB, MAX_THREADS, ResourceError};
+use crate::search::{Searcher, Skill};
 use crate::storage::FileError;
 use crate::variants::{Catalogue, Diagnostic, UnknownVariant};
 
@@ -64,6 +65,15 @@ pub enum OptionError {
     File(#[from] ReadError),
     #[error("{0}; the evaluation is unchanged")]
     Evaluation(#[from] FileError),
+}
+
+/// What the user should know of a value that was taken.
+#[derive(Default)]
+pub struct Remarks {
+    /// Those of a file of variants.
+    pub problems: Vec<Diagnostic>,
+    /// Why the file of `EvalFile` does not serve the game that is now played.
+    pub unused: Option<FileError>,
 }
 
 /// The values in force.
@@ -127,8 +137,8 @@ impl Engine {
         let number = |default, range| Domain::Number { default, range };
         let (weakest, strongest) = (usize::from(Skill::MIN.level()), usize::from(Skill::MAX.level()));
         match setting {
-            Setting::Threads => number(1, 1..=Searcher::MAX_THREADS),
-            Setting::Hash => number(Searcher::DEFAULT_HASH_MB, 1..=Searcher::MAX_HASH_MB),
+            Setting::Threads => number(1, 1..=MAX_THREADS),
+            Setting::Hash => number(Searcher::DEFAULT_HASH_MB, 1..=MAX_HASH_MB),
             Setting::MultiPv => number(1, 1..=MAX_MULTI_PV),
             Setting::MoveOverhead => number(DEFAULT_OVERHEAD_MS, 0..=MAX_OVERHEAD_MS),
             Setting::SkillLevel => number(strongest, weakest..=strongest),
@@ -142,23 +152,25 @@ impl Engine {
         }
     }
 
-    /// Sets an option from its text, and returns the problems of any file that it names. A refused value changes nothing.
-    /// Any running job is given up.
-    pub fn set(&mut self, setting: Setting, value: &str) -> Result<Vec<Diagnostic>, OptionError> {
+    /// Sets an option from its text. A refused value changes nothing. Any running job is given up.
+    pub fn set(&mut self, setting: Setting, value: &str) -> Result<Remarks, OptionError> {
         self.halt();
-        let value = value.trim();
+        let (value, mut remarks) = (value.trim(), Remarks::default());
         match self.domain(setting) {
             Domain::Number { range, .. } => self.set_number(setting, parse_number(setting, range, value)?)?,
+            Domain::Switch if setting == Setting::Chess960 => {
+                remarks.unused = self.set_chess960(parse_switch(setting, value)?);
+            }
             Domain::Switch => self.set_switch(setting, parse_switch(setting, value)?),
             Domain::Button => self.clear_hash(),
             Domain::File if setting == Setting::EvalFile => {
-                self.evaluation.choose(value.trim_matches('"'), &self.chosen)?;
+                self.evaluation.choose(value.trim_matches('"'), &self.variant)?;
                 self.clear_hash();
             }
-            Domain::File => return self.load_variants(value.trim_matches('"')),
-            Domain::Choice { .. } => self.choose(self.catalogue.find(value)?).map_or(Ok(()), Err)?,
+            Domain::File => remarks = self.load_variants(value.trim_matches('"'))?,
+            Domain::Choice { .. } => remarks.unused = self.choose(self.catalogue.find(value)?),
         }
-        Ok(Vec::new())
+        Ok(remarks)
     }
 
     fn set_number(&mut self, setting: Setting, number: usize) -> Result<(), ResourceError> {
@@ -182,31 +194,33 @@ impl Engine {
         Ok(())
     }
 
-    /// Turns an option of the [`Domain::Switch`] on or off.
+    /// Turns an option on or off that leaves the rules alone.
     pub fn set_switch(&mut self, setting: Setting, on: bool) {
         match setting {
             Setting::Ponder => self.options.ponder = on,
             Setting::OpeningVariety => self.options.opening_variety = on,
             Setting::Resign => self.options.resign = on,
-            Setting::Chess960 if on != self.options.chess960 => {
-                self.options.chess960 = on;
-                self.choose(self.chosen.clone());
-            }
             _ => {}
         }
     }
 
+    fn set_chess960(&mut self, on: bool) -> Option<FileError> {
+        let has_changed = std::mem::replace(&mut self.options.chess960, on) != on;
+        has_changed.then(|| self.choose(self.chosen.clone()))?
+    }
+
     /// Offers the games of a file in place of those of an earlier one; with no path, the games from the start.
     /// A game in progress goes on by its old rules.
-    fn load_variants(&mut self, path: &str) -> Result<Vec<Diagnostic>, OptionError> {
-        let (catalogue, diagnostics) = if path.is_empty() {
+    fn load_variants(&mut self, path: &str) -> Result<Remarks, OptionError> {
+        let (catalogue, problems) = if path.is_empty() {
             (self.first_catalogue.clone(), Vec::new())
         } else {
             Catalogue::load(Path::new(path))?
         };
         self.catalogue = catalogue;
-        self.adopt(self.catalogue.find(self.chosen.name()).unwrap_or_else(|_| Self::first_game(&self.catalogue)));
-        Ok(diagnostics)
+        let game = self.catalogue.find(self.chosen.name()).unwrap_or_else(|_| Self::first_game(&self.catalogue));
+        // A file of another game was no more in use before.
+        Ok(Remarks { problems, unused: self.adopt(game).filter(|error| !error.is_of_other_game()) })
     }
 }
 

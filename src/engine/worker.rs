@@ -7,7 +7,8 @@ use std::{io, panic};
 
 use crate::games::{Move, Position};
 use crate::perft;
-use crate::search::{Control, Progress, STACK_SIZE};
+use crate::resources::STACK_SIZE;
+use crate::search::{Control, Progress};
 
 /// Delivers a [`Notice`] to the thread that owns the engine. It must not block.
 pub type Courier = Arc<dyn Fn(Notice) + Send + Sync>;

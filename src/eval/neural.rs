@@ -42,14 +42,18 @@ impl<'a, G: Game> Neural<'a, G> {
     }
 }
 
-/// Calls `visit` with every row of one side's view of a position.
-pub fn each_row<G: Game>(inputs: &Inputs, game: &G, state: &G::State, color: Color, mut visit: impl FnMut(usize)) {
-    let view = view_of(inputs, state, color);
-    inputs.rows_of_view(view, &mut visit);
-    inputs.rows_of_marks(view, game.marks(state), &mut visit);
-    state.pieces_beyond(None, |piece, square| inputs.rows_of_piece(view, piece, square, &mut visit));
-    for &cue in cues_of(inputs, game, state)[color.index()].numbers() {
-        visit(inputs.first_cue_row() + usize::from(cue));
+/// Calls `visit` with every row of each side's view of a position, the mover's first.
+pub fn each_row<G: Game>(inputs: &Inputs, game: &G, state: &G::State, mut visit: impl FnMut(Color, usize)) {
+    let cues = cues_of(inputs, game, state);
+    for color in [state.side(), !state.side()] {
+        let view = view_of(inputs, state, color);
+        let mut visit = |row| visit(color, row);
+        inputs.rows_of_view(view, &mut visit);
+        inputs.rows_of_marks(view, game.marks(state), &mut visit);
+        state.pieces_beyond(None, |piece, square| inputs.rows_of_piece(view, piece, square, &mut visit));
+        for &cue in cues[color.index()].numbers() {
+            visit(inputs.first_cue_row() + usize::from(cue));
+        }
     }
 }
 

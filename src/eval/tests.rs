@@ -34,10 +34,9 @@ impl StateVisitor for Wander {
         let (mut neural, mut line) = (Neural::<G>::new(&network), vec![start.clone()]);
         for _ in 0..1_500 {
             let state = line.last().unwrap();
-            let [own, other] = [state.side(), !state.side()].map(|color| {
-                let mut sums = Sums::ZERO;
-                each_row(&network.inputs, game, state, color, |row| network.add_row(&mut sums, row));
-                sums
+            let (mut own, mut other) = (Sums::ZERO, Sums::ZERO);
+            each_row(&network.inputs, game, state, |color, row| {
+                network.add_row(if color == state.side() { &mut own } else { &mut other }, row);
             });
             let pieces = Color::BOTH.map(|color| state.army_size(color)).iter().sum();
             assert_eq!(

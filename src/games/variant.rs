@@ -94,6 +94,11 @@ impl Variant {
         &self.0.description.name
     }
 
+    /// Whether one is a clone of the other. Names do not tell, as two files may use the same.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The position that a set-up describes, if the rules allow it.
     pub fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
         struct Validate<'a>(&'a Variant, &'a Setup);

@@ -15,7 +15,7 @@ use crate::arena::self_play::SelfPlay;
 use crate::arena::statistics::Pairs;
 use crate::board::hashing::mix;
 use crate::eval::Evaluator;
-use crate::storage::Label;
+use crate::storage::{FileError, Kind, Label, LogReader};
 
 /// A match has at least this many pairs however little time it is given, and no more than that however much.
 const DUEL_PAIRS: std::ops::RangeInclusive<u64> = 10..=1_000;
@@ -23,6 +23,8 @@ const DUEL_PAIRS: std::ops::RangeInclusive<u64> = 10..=1_000;
 /// What a course is doing.
 pub enum Event {
     Playing(Stock),
+    /// A file of games that this round does without.
+    PassedOver(FileError),
     Fitting(Epoch),
     Duelling(Pairs),
     /// The end of a round. `results` are those of the new network against the best before it.
@@ -94,12 +96,22 @@ impl Course<'_> {
         Sources { files, variant: self.practice.start.variant(), label: self.label, hindsight: self.hindsight }
     }
 
+    /// A file that is still being copied into the folder must not end the course.
+    fn sound_games(&self) -> Result<Vec<PathBuf>, FileError> {
+        let mut files = self.folder.games()?;
+        files.retain(|path| {
+            let opened = LogReader::open(path, Kind::Games, self.label).map_err(FileError::at(path));
+            opened.map_err(|error| (self.report)(Event::PassedOver(error))).is_ok()
+        });
+        Ok(files)
+    }
+
     /// Makes a new latest network, and returns the positions of the whole folder. None if it is interrupted.
     fn fit(&mut self) -> Result<Option<u64>, FitError> {
         if (self.is_interrupted)() {
             return Ok(None);
         }
-        let (start, files) = (&self.practice.start, self.folder.games()?);
+        let (start, files) = (&self.practice.start, self.sound_games()?);
         let model = NetworkModel::after(&self.latest, start, self.width, self.plan.seed);
         let fit = Fit::prepare(model, &self.sources(&files), start, self.plan)?;
         let positions = fit.plies as u64;

@@ -34,7 +34,9 @@ fn after_first_move<'t>(variant: &Variant, start: &str, moves: &'t str) -> Optio
     let (first, rest) = moves.trim().split_once(char::is_whitespace).unwrap_or((moves.trim(), ""));
     let mv = coordinates::parse(&exposed, first).ok()?;
     let takes_king = exposed.victim_of(mv).is_some_and(|victim| variant.description().piece(victim.kind()).royal);
-    (!takes_king).then(|| (exposed.play(mv), rest))
+    // The generators take no king for an attacker, so two of them may still stand side by side.
+    let after = (!takes_king).then(|| exposed.play(mv).setup())?;
+    Some((variant.position(&after).ok()?, rest))
 }
 
 #[cfg(test)]
@@ -53,5 +55,12 @@ mod tests {
         for moves in ["", "e4a8", "e4e5"] {
             assert_eq!(read(moves).unwrap_err(), "invalid FEN: the side that is not to move is in check");
         }
+    }
+
+    #[test]
+    fn kings_side_by_side_must_part() {
+        let chess = Catalogue::shipped().find("chess").unwrap();
+        let is_taken = |moves| parse(&chess, "8/8/8/4k3/4K3/8/7P/8 w - - 0 1", moves).is_ok();
+        assert_eq!(["h2h3", "e4d4", "e4e3"].map(is_taken), [false, false, true]);
     }
 }

@@ -108,10 +108,10 @@ impl<P: Protocol> Session<P> {
         if activity == Activity::Idle || !matches!(timings.peek()?, (_, Timing::WhenIdle | Timing::NextJob)) {
             return Some(0);
         }
-        match timings.find(|(_, timing)| matches!(timing, Timing::Urgent | Timing::NextJob))? {
+        match timings.find(|(_, timing)| matches!(timing, Timing::Urgent | Timing::NextJob | Timing::Stop))? {
             (index, Timing::Urgent) => Some(index),
-            // The running job would never end by itself.
-            _ if activity == Activity::Waiting => {
+            // A stop came while it had to wait for an earlier job, or the running job would never end by itself.
+            (_, timing) if timing == Timing::Stop || activity == Activity::Waiting => {
                 self.protocol.stop();
                 Some(0)
             }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// The most characters of a message, which may quote a line of any length. XBoard's buffers hold 512 bytes.
+/// The most bytes of a message, which may quote a line of any length. XBoard's buffers hold 512 bytes.
 const MAX_MESSAGE: usize = 400;
 
 /// Standard output. A failure is kept for the event loop to find, so that no reply has to handle it.
@@ -29,10 +29,21 @@ impl Output {
 
 /// Makes one short line of a message that quotes the user. A long one loses its middle, as the cause may come last.
 pub fn one_line(message: impl Display) -> String {
-    let letters: Vec<_> = message.to_string().chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if letters.len() <= MAX_MESSAGE {
-        return letters.into_iter().collect();
+    let line = message.to_string().replace(char::is_control, " ");
+    if line.len() <= MAX_MESSAGE {
+        return line;
     }
-    let (head, tail) = (&letters[..MAX_MESSAGE / 2], &letters[letters.len() - MAX_MESSAGE / 2..]);
-    head.iter().chain(&['[', '.', '.', ']']).chain(tail).collect()
+    let boundary_after = |at| (at..).find(|&at| line.is_char_boundary(at)).unwrap_or(line.len());
+    format!("{}[..]{}", &line[..boundary_after(MAX_MESSAGE / 2)], &line[boundary_after(line.len() - MAX_MESSAGE / 2)..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_message_is_cut_by_its_bytes() {
+        let kings = |count| "♔".repeat(count);
+        assert_eq!(one_line(kings(300)), format!("{}[..]{}", kings(67), kings(66)));
+    }
 }

@@ -30,13 +30,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 let in_danger = self.game.in_danger(state);
                 self.frames[ply].in_danger = in_danger;
                 self.visits[self.root_visit + ply] = Visit { key: state.key(), in_danger };
-                if let Some(outcome) = self.by_counting(state, ply) {
-                    let stuck = in_danger && !self.has_moves(state);
-                    return Some(if stuck {
-                        self.without_moves(state, ply)
-                    } else {
-                        score_of(outcome, state.side(), ply)
-                    });
+                if let Some(outcome) = self.game.by_counter(state) {
+                    let by_counter = score_of(outcome, state.side(), ply);
+                    return Some(if self.has_moves(state) { by_counter } else { self.without_moves(state, ply) });
+                }
+                if let Some(outcome) = self.by_repetition(state, ply) {
+                    return Some(score_of(outcome, state.side(), ply));
                 }
                 // A principal node searches on, so that its line shows the winning move.
                 if !is_principal && self.game.can_take_ruler(state) {
@@ -52,13 +51,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         score_of(self.game.without_moves(state), state.side(), ply)
     }
 
-    /// The end by the move counter or by repetition. One repetition within the search is as good as all of them:
-    /// whoever could force it once can force it again.
+    /// One repetition within the search is as good as all of them: whoever could force it once can force it again.
     #[inline(always)]
-    fn by_counting(&self, state: &G::State, ply: usize) -> Option<Outcome> {
-        if let Some(outcome) = self.game.by_counter(state) {
-            return Some(outcome);
-        }
+    fn by_repetition(&self, state: &G::State, ply: usize) -> Option<Outcome> {
         let limit = self.game.repetition_limit()?;
         let now = self.root_visit + ply;
         let mut occurrences = 1;

@@ -21,7 +21,6 @@ mod timing;
 mod tuning;
 mod worker;
 
-pub use crate::resources::{ResourceError, STACK_SIZE};
 pub use request::{Clock, Control, Limits, Noise, Progress, Request};
 pub use searcher::Searcher;
 pub use skill::Skill;

@@ -108,7 +108,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     fn learn_from_cutoff(&mut self, state: &G::State, node: Node, refutation: Move, failures: &Failures) {
         let (context, bonus) = (self.context(state, node.ply), tuning::history_bonus(node.depth));
         if state.is_noisy(refutation) {
-            self.history.reward_noisy(state, refutation, bonus / 2);
+            self.history.reward_noisy(state, refutation, bonus / tuning::NOISY_BONUS_DIVISOR);
         } else {
             self.frames[node.ply].killer = Some(refutation);
             self.history.reward_quiet(context, refutation, bonus);
@@ -117,7 +117,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             }
         }
         for &mv in &failures.noisy {
-            self.history.reward_noisy(state, mv, -bonus / 2);
+            self.history.reward_noisy(state, mv, -bonus / tuning::NOISY_BONUS_DIVISOR);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The moves of a position, likeliest first, generated no sooner than they are needed.
 
-use super::tuning::THREAT_PRIORITY;
+use super::tuning::{MOST_ORDERING_VALUE, THREAT_PRIORITY, noisy_priority};
 use super::worker::{Frame, Worker};
 use crate::cpu::Cpu;
 use crate::games::{Game, GameState, Move, MoveSink, Selection};
@@ -205,15 +205,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         at_worst >= threshold || self.exchange(state, mv) >= threshold
     }
 
-    /// The most valuable victim first, and then by history and the least valuable attacker.
     #[inline(always)]
     fn list_noisy(&mut self, state: &G::State) {
         let start = self.list(state, Selection::Noisy);
-        let value = |kind| self.game.description().weights.value(kind).clamp(0, 4_000);
+        let value = |kind| self.game.description().weights.value(kind).clamp(0, MOST_ORDERING_VALUE);
         for candidate in &mut self.moves.0[start..] {
             let mv = candidate.mv();
             let gain = state.victim_of(mv).map_or(0, |victim| value(victim.kind())) + mv.becomes().map_or(0, value);
-            *candidate = Candidate::new(mv, 16 * gain + self.history.of_noisy(state, mv) / 2 - value(mv.piece()) / 4);
+            *candidate = Candidate::new(mv, noisy_priority(gain, self.history.of_noisy(state, mv), value(mv.piece())));
         }
     }
 

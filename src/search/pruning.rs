@@ -37,7 +37,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     /// Razoring: near the leaves, a side this far behind must catch up by captures or not at all.
     #[inline(always)]
     pub fn hopeless_lag(&mut self, state: &G::State, node: Node, evaluation: Score) -> Option<Score> {
-        if node.depth > HOPELESS_LAG_DEPTH || evaluation + HOPELESS_LAG_PER_PLY * node.depth > node.alpha {
+        if node.depth > HOPELESS_LAG_DEPTH || !node.is_beyond(Some(evaluation), HOPELESS_LAG_PER_PLY * node.depth) {
             return None;
         }
         Some(self.search(state, Node { depth: 0, ..node })).filter(|&score| score <= node.alpha || self.aborted)

@@ -9,11 +9,11 @@ use super::endings::{Visit, score_of};
 use super::table::Table;
 use super::timing::Budget;
 use super::worker::{Memory, Shared, Worker};
-use super::{Control, Progress, Request, ResourceError};
+use super::{Control, Progress, Request};
 use crate::cpu::{Cpu, with_cpu};
 use crate::eval::{Evaluator, Score};
 use crate::games::{Game, Record, StateVisitor};
-use crate::resources;
+use crate::resources::{self, MAX_THREADS, ResourceError};
 
 /// The search looks no further back than this for a repetition, so that a long game does not slow it.
 const REMEMBERED_PLIES: usize = 256;
@@ -29,8 +29,6 @@ pub struct Searcher {
 
 impl Searcher {
     pub const DEFAULT_HASH_MB: usize = 16;
-    pub const MAX_HASH_MB: usize = resources::MAX_HASH_MB;
-    pub const MAX_THREADS: usize = resources::MAX_THREADS;
 
     /// One thread, and a table of the default size.
     pub fn new() -> Self {
@@ -49,7 +47,7 @@ impl Searcher {
 
     /// On failure the old threads stay.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
-        if !(1..=Self::MAX_THREADS).contains(&threads) {
+        if !(1..=MAX_THREADS).contains(&threads) {
             return Err(ResourceError::ThreadCount(threads));
         }
         let mut more = resources::room_for(threads)?;
@@ -68,7 +66,7 @@ impl Searcher {
         self.memories.iter_mut().for_each(Memory::clear);
     }
 
-    /// Searches the last position of `record`, on a thread with [`STACK_SIZE`](super::STACK_SIZE) of stack.
+    /// Searches the last position of `record`, on a thread with [`STACK_SIZE`](resources::STACK_SIZE) of stack.
     ///
     /// `report` hears of each iteration, and at least once. With one thread and no limit of time, the same history
     /// of searches gives the same result.

@@ -27,6 +27,18 @@ pub fn history_bonus(depth: i32) -> i32 {
     (400 * depth - 200).min(3_600)
 }
 
+/// A noisy move gets that divided by this.
+pub const NOISY_BONUS_DIVISOR: i32 = 2;
+
+/// Orders the noisy moves: by what they take or become, then by history, then the cheapest `mover` first.
+#[inline(always)]
+pub fn noisy_priority(gain: i32, history: i32, mover: i32) -> i32 {
+    16 * gain + history / 2 - mover / 4
+}
+
+/// In that order no piece counts for more than this.
+pub const MOST_ORDERING_VALUE: i32 = 4_000;
+
 /// Added to the history of a quiet move that puts the opponent in danger.
 pub const THREAT_PRIORITY: i32 = 10_000;
 

@@ -110,7 +110,7 @@ impl Header {
         self.expect_kind(kinds)?;
         if self.label.rules == game.rules {
             Ok(())
-        } else if self.label.name == game.name {
+        } else if self.label.name.bytes().eq(game.name.bytes().take(NAME_BYTES)) {
             Err(Fault::OtherRules(game.name.clone()))
         } else {
             Err(Fault::OtherGame { found: self.label.name.clone(), wanted: game.name.clone() })

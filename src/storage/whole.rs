@@ -1,6 +1,6 @@
 //! Files that are read and written in one piece.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -76,14 +76,20 @@ pub fn check_replaceable(path: &Path) -> Result<(), Fault> {
     }
 }
 
-/// Renaming would put a file in the place of a pipe, a device, or a file that is not to be changed.
+/// Renaming would put a file in the place of a pipe, a device, or a file that is not to be changed. A run that
+/// appends to the old file would go on writing where nobody can read it.
 fn check_regular(path: &Path) -> io::Result<()> {
     match path.metadata() {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(old) if !old.is_file() => Err(io::Error::other("it is no regular file")),
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(_) if is_locked(path) => Err(io::Error::other("another run is writing to it")),
         _ => Ok(()),
     }
+}
+
+fn is_locked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 fn draft_of(path: &Path) -> PathBuf {

@@ -5,6 +5,7 @@
 mod activity;
 mod first_moves;
 mod ordinary;
+mod play;
 pub mod report;
 mod results;
 mod scores;

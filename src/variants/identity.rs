@@ -1,7 +1,8 @@
 //! Telling the rules of one game from those of another, for the files that belong to them.
 //!
 //! The identity is a hash of what the rules do: the board, the pieces, and every legal move and ending of some games
-//! played by lot. It owes nothing to names, to the wording of a section, or to how a release holds the rules.
+//! played by lot. It owes nothing to names or to how moves are written in a section. The order of the kinds of piece is
+//! part of it, as files know a kind by its number.
 
 use crate::board::hashing::mix;
 use crate::games::{Position, Record};

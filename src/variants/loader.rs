@@ -52,6 +52,7 @@ pub fn load(source: Source, author: Author, known: &[Listing]) -> (Vec<Listing>,
         states,
         ancestors: vec![0; sections.len()],
         paths: 0.0,
+        networks: eval_file::Networks::default(),
         diagnostics: Vec::new(),
     };
     if let Some(name) = excess {
@@ -101,6 +102,7 @@ struct Loader<'a> {
     ancestors: Vec<usize>,
     /// Of all the pieces that the file has defined so far.
     paths: f64,
+    networks: eval_file::Networks,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -194,7 +196,7 @@ impl Loader<'_> {
         };
         if self.author == Author::User {
             let folder = Path::new(&self.source.name).parent().unwrap_or(Path::new(""));
-            warnings.extend(eval_file::attach(section, folder, &mut listing.variant).err());
+            warnings.extend(self.networks.attach(section, folder, &mut listing.variant).err());
             warnings.extend(advice::on_name(section, listing.variant.description()));
             warnings.into_iter().for_each(|problem| self.report(Severity::Warning, Some(section), problem));
         }

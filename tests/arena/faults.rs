@@ -1,7 +1,7 @@
 //! An engine that fails loses that game, with the reason on record, and the match goes on.
 
 use crate::scripted::FOOL;
-use crate::{Venue, assert_has, error, report};
+use crate::{KHANJAR, Venue, assert_has, error, report};
 
 type Engine = fn(&Venue, &str, &str) -> String;
 
@@ -96,7 +96,27 @@ fn an_engine_that_cannot_play_stops_the_match_before_it_starts() {
         (&uci, "--variant janus", "does not offer the variant janus"),
         (&xboard, "--variant janus", "does not offer the variant janus"),
         (&uci, "--option 1:Hash=1", "has no option 'Hash'"),
+        (KHANJAR, "--option 1:EvalFile=typo.net", "cannot use typo.net"),
     ] {
         assert_has(&error(&mut venue.contest([engine, &uci], arguments)), message);
     }
+}
+
+#[test]
+fn a_network_is_held_against_the_game_of_the_match() {
+    let venue = Venue::new();
+    std::fs::write(venue.path("jetan.net"), include_bytes!("../../nets/jetan.net")).unwrap();
+    let arguments = "--games 1 --depth 1 --max-moves 9 --option EvalFile=jetan.net";
+    report(&mut venue.contest([KHANJAR; 2], &format!("{arguments} --variant jetan")));
+    assert_has(&error(&mut venue.contest([KHANJAR; 2], arguments)), "made for jetan");
+}
+
+#[test]
+fn an_engine_that_cannot_be_started_again_stops_the_match_and_loses_no_more() {
+    let venue = Venue::new();
+    std::os::unix::fs::symlink("/bin/sh", venue.path("mysh")).unwrap();
+    let engines = [format!("./my{}", venue.uci_engine("once", "rm mysh; exit")), venue.uci_engine("sound", FOOL)];
+    let message = error(&mut venue.contest([&engines[0], &engines[1]], "--games 4 --plies 0 --depth 1 --pgn g.pgn"));
+    assert_has(&message, "the engine './mysh once' cannot be started");
+    assert_eq!(venue.tags("g.pgn", "Reason"), ["crash"]);
 }

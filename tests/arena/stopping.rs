@@ -1,6 +1,8 @@
 //! Matches that end early, and go on.
 
 use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
 use crate::scripted::{FOOL, wait_until};
 use crate::{Venue, assert_has, error, report};
@@ -80,4 +82,23 @@ fn scores_adjudicate_a_game() {
     ] {
         assert_has(&report(&mut venue.contest([&saying("a", scores[0]), &saying("b", scores[1])], arguments)), ending);
     }
+}
+
+#[test]
+fn a_second_interrupt_ends_a_match_that_is_stuck() {
+    let venue = Venue::new();
+    // It asks for answers and reads none, so the referee blocks in writing them.
+    venue.write("deaf", "echo $$ >> pids; exec yes feature a=1");
+    let mut running = venue.contest(["sh deaf"; 2], "--protocol xboard --log log").spawn().unwrap();
+    wait_until(|| {
+        let before = venue.read("log").len();
+        thread::sleep(Duration::from_millis(500));
+        before > 60_000 && before == venue.read("log").len()
+    });
+    for pause in [0, 2] {
+        thread::sleep(Duration::from_secs(pause));
+        report(Command::new("sh").args(["-c", &format!("kill -s INT {}", running.id())]));
+    }
+    assert_eq!(running.wait().unwrap().code(), Some(130));
+    venue.assert_no_engine_is_left();
 }

@@ -1,3 +1,5 @@
+use std::io::{self, BufRead, BufReader};
+use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
@@ -77,6 +79,37 @@ fn a_course_goes_on_after_a_kill() {
 }
 
 #[test]
+fn a_course_outlives_a_file_that_is_half_copied() {
+    let desk = Desk::new();
+    desk.run("selfplay --games 2 --seed 2 --out 2.games");
+    let mut course =
+        desk.tiny("train --minutes 0.2 --epochs 1").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    while !desk.path("tiny-training/seed-1.games").exists() && course.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(1));
+    }
+    desk.write("tiny-training/2.games", &desk.read("2.games")[..100]);
+    let warning = BufReader::new(course.stderr.take().unwrap()).lines().next();
+    let round = BufReader::new(course.stdout.take().unwrap()).lines().next();
+    course.kill().unwrap();
+    course.wait().unwrap();
+    assert_has(&warning.unwrap().unwrap(), "2.games: it is cut short");
+    assert_has(&round.unwrap().unwrap(), " Elo (");
+}
+
+#[test]
+fn a_reader_that_has_gone_changes_no_verdict_and_loses_no_network() {
+    let desk = Desk::new();
+    let status = |command: &mut Command| command.stdout(io::pipe().unwrap().1).stderr(Stdio::null()).status().unwrap();
+    desk.run("selfplay --games 2 --out a.games");
+    assert!(status(&mut desk.tiny("fit --epochs 1 --out a.net a.games")).success() && desk.path("a.net").exists());
+    desk.write("bad.ini", "[bad:nothing]");
+    desk.write("bad.epd", "4k3/8/8/8/8/8/8/4K3 w - - 0 1; D1 6");
+    for arguments in ["check bad.ini", "perft --suite bad.epd"] {
+        assert_eq!(status(desk.khanjar().args(arguments.split(' '))).code(), Some(1), "{arguments}");
+    }
+}
+
+#[test]
 fn every_kind_of_game_can_be_learnt() {
     let desk = Desk::new();
     for variant in ["chess", "janus", "jchess", "sissastyle", "jetan", "maetakai", "shako", "antichess", "3check"] {
@@ -92,6 +125,7 @@ fn every_kind_of_game_can_be_learnt() {
 fn wrong_flags_are_refused_before_any_work() {
     let desk = Desk::new();
     desk.run("selfplay --games 1 --out a.games");
+    desk.run("fit --epochs 1 --out old.net a.games");
     let games = desk.read("a.games");
     for (arguments, cause) in [
         ("train --minutes 0", "above 0"),
@@ -101,6 +135,9 @@ fn wrong_flags_are_refused_before_any_work() {
         ("selfplay --out b.games", "--minutes"),
         ("selfplay --games 1 --out tiny.ini", "no network or self-play file"),
         ("fit --width 100 --out a.net a.games", "multiple of 64"),
+        ("fit --eval old.net --width 128 --out a.net a.games", "has width 64"),
+        ("train --minutes 1 --eval old.net --width 128", "has width 64"),
+        ("fit --eval old.net --weights --out a.net a.games", "cannot start from a network"),
         ("fit --out a.games a.games", "holds self-play games"),
         ("fit --out tiny.ini a.games", "no network or self-play file"),
         ("fit --out nowhere/a.net a.games", "a.net"),

@@ -7,6 +7,7 @@ use crate::{Desk, TINY, number_before};
 const NETWORK: &[u8] = include_bytes!("../data/version-1/tiny.net");
 const WEIGHTS: &[u8] = include_bytes!("../data/version-1/tiny.weights");
 const GAMES: &[u8] = include_bytes!("../data/version-1/tiny.games");
+const NETWORK_WITH_CUES: &[u8] = include_bytes!("../data/version-1/chess.net");
 
 fn desk() -> Desk {
     let desk = Desk::new();
@@ -50,6 +51,20 @@ fn files_of_the_first_version_keep_their_meaning() {
 }
 
 #[test]
+fn cues_of_the_first_version_keep_their_meaning() {
+    let desk = desk();
+    desk.write("chess.net", NETWORK_WITH_CUES);
+    for (fen, mv, score) in [
+        ("r1bq1rk1/pp3ppp/2n2n2/3p2B1/1b1P4/2NB1N2/PP3PPP/R2Q1RK1 w", "a2a4", 9.0),
+        ("6k1/5p2/1P4p1/3q4/8/2R2N1P/5PPK/8 w", "h3h4", 228.0),
+    ] {
+        let commands =
+            format!("setoption name EvalFile value chess.net\nposition fen {fen}\ngo depth 1 searchmoves {mv}");
+        assert_eq!(number_before(&desk.ask("tiny.ini", &commands), "nodes"), score);
+    }
+}
+
+#[test]
 fn a_refused_network_leaves_the_evaluation_as_it_was() {
     let desk = desk();
     let (own, loaded) = (desk.search("tiny", &[]), desk.search("tiny", &["good.net"]));
@@ -65,6 +80,9 @@ fn a_refused_network_leaves_the_evaluation_as_it_was() {
         let (message, search) = desk.search("tiny", &["good.net", "bad.net"]);
         assert_has(&message, cause);
         assert_eq!(search, loaded.1, "{cause}");
+        // GUIs choose the game anew for every game.
+        let chosen_again = desk.search("tiny", &["good.net", "bad.net\nsetoption name UCI_Variant value tiny"]);
+        assert_eq!(chosen_again, (message, search), "{cause}");
     }
     assert_has(&desk.search("tiny", &["missing.net"]).0, "missing.net");
 }
@@ -95,6 +113,21 @@ fn a_network_waits_for_its_game() {
     let desk = desk();
     let commands = "setoption name EvalFile value good.net\nsetoption name UCI_Variant value tiny\ngo depth 4";
     assert_has(&desk.ask("tiny.ini", commands), &desk.search("tiny", &["good.net"]).1);
+}
+
+#[test]
+fn a_network_that_no_longer_fits_is_given_up_aloud() {
+    let desk = desk();
+    desk.write("chess.net", NETWORK_WITH_CUES);
+    desk.write("other.ini", format!("{TINY}stalemateValue = loss"));
+    for (variant, file, change) in
+        [("chess", "chess.net", "UCI_Chess960 value true"), ("tiny", "good.net", "VariantPath value other.ini")]
+    {
+        let search = |file| desk.search(variant, &[&format!("{file}\nsetoption name {change}")]);
+        let (message, found) = search(file);
+        assert_has(&message, &format!("other rules of {variant}"));
+        assert_eq!(found, search("hand-made").1);
+    }
 }
 
 #[test]

@@ -115,6 +115,14 @@ fn a_failed_save_or_load_harms_neither_the_file_nor_the_game() {
 
 #[cfg(unix)]
 #[test]
+fn a_file_that_a_match_holds_is_not_replaced() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().lock().unwrap();
+    assert_shows(&two_people("chess", &[], &format!("save {}\n", file.path().display())), &["another run is writing"]);
+}
+
+#[cfg(unix)]
+#[test]
 fn a_full_disk_leaves_the_saved_game_whole() {
     use std::process::{Command, Stdio};
 

@@ -88,6 +88,20 @@ fn a_finished_game_gets_no_move_but_a_drawn_counter_does() {
 }
 
 #[test]
+fn a_stalemate_counts_before_the_counter() {
+    let commands = "position fen 8/8/8/8/p7/8/8/2B5 w - - 99 80\ngo depth 2 searchmoves c1a3";
+    let (_, lines) = search(&mut Client::uci("antichess"), commands);
+    assert!(lines.last().unwrap().contains("score mate -"), "{lines:?}");
+}
+
+#[test]
+fn a_quit_that_has_waited_for_a_count_ends_the_search_after_it() {
+    let mut engine = Client::uci("chess");
+    engine.send("go perft 5\ngo infinite\nucinewgame\nquit");
+    assert_eq!(after(&engine.await_exit(), "bestmove").len(), 1);
+}
+
+#[test]
 fn an_endless_search_answers_only_when_told() {
     let mut engine = Client::uci("janus");
     let mate_in_one = "position fen k9/10/K9/10/J9/10/10/10 w - - 0 1";

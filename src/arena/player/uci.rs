@@ -13,6 +13,7 @@ use crate::notation::{coordinates, fen};
 
 const VARIANT: &str = "UCI_Variant";
 const CHESS960: &str = "UCI_Chess960";
+const EVAL_FILE: &str = "EvalFile";
 
 #[derive(Default)]
 struct Uci {
@@ -31,7 +32,10 @@ pub fn greet(
     if let Some(path) = entrant.variant_path.as_ref().filter(|_| uci.offers.get(VARIANT_PATH).is_some()) {
         uci.set(process, VARIANT_PATH, &path.to_string_lossy())?;
     }
-    for (name, value) in &entrant.options {
+    // An evaluation belongs to a game, so only after that is chosen can an engine say whether it fits.
+    let (late, early): (Vec<_>, Vec<_>) =
+        entrant.options.iter().partition(|(name, _)| name.eq_ignore_ascii_case(EVAL_FILE));
+    for (name, value) in early {
         uci.set(process, name, value)?;
     }
     if uci.offers.get(VARIANT_PATH).is_some() {
@@ -39,8 +43,17 @@ pub fn greet(
         uci.identify(process, process.patience())?;
     }
     uci.choose_variant(process, game)?;
-    synchronise(process)?;
+    for (name, value) in late {
+        uci.set(process, name, value)?;
+    }
+    process.ask("isready", "readyok", check_file_is_used)?;
     Ok(Box::new(uci))
+}
+
+/// UCI has no word for the refusal of a file. These are Khanjar's.
+fn check_file_is_used(line: &str) -> Result<(), Fault> {
+    let refusal = line.strip_prefix("info string ").filter(|message| message.starts_with("cannot use "));
+    refusal.map_or(Ok(()), |message| Err(Fault::Unfit(excerpt(message))))
 }
 
 impl Uci {

@@ -8,6 +8,7 @@ use clap::{Args, value_parser};
 use crate::arena::adjudication::{Adjudication, Streak};
 use crate::arena::limit::{Limit, TimeControl, parse_seconds};
 use crate::arena::referee::Conditions;
+use crate::games::Record;
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -38,7 +39,7 @@ pub struct ConditionArgs {
     #[arg(long, num_args = 3, value_names = ["CP", "MOVES", "FROM"], action = Set)]
     adjudicate_draw: Vec<u16>,
     /// Draw a game after this many moves a side
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), default_value = "1000")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Record::MAX_PLIES as i64 / 2), default_value = "1000")]
     max_moves: u16,
 }
 
@@ -63,7 +64,8 @@ impl ConditionArgs {
         let rules = [("win", &self.adjudicate_win), ("draw", &self.adjudicate_draw)];
         let rules = rules.into_iter().filter(|(_, numbers)| !numbers.is_empty());
         let limits = [self.conditions().limit.to_string(), format!("at most {} moves", self.max_moves)];
-        limits.into_iter().chain(rules.map(|(name, numbers)| format!("{name} {numbers:?}")))
+        let spell = |name: &str, numbers: &[u16]| numbers.iter().fold(name.to_owned(), |text, n| format!("{text} {n}"));
+        limits.into_iter().chain(rules.map(move |(name, numbers)| spell(name, numbers)))
     }
 }
 

@@ -83,12 +83,11 @@ pub fn run(args: &MatchArgs) -> Result<(), Failure> {
     let mut standings = ledger.as_mut().map(|ledger| ledger.recover(&contest.heading)).transpose()?.unwrap_or_default();
 
     let outcome = play(&contest, &mut standings, ledger.as_mut());
-    if standings.results.count() > 0 {
-        score::report(&mut io::stdout(), &standings, contest.sprt)?;
-    }
+    let has_games = standings.results.count() > 0;
+    let printed = if has_games { score::report(&mut io::stdout(), &standings, contest.sprt) } else { Ok(()) };
     outcome?;
     if contest.is_over(&standings) {
-        return Ok(());
+        return Ok(printed?);
     }
     let advice = if args.pgn.is_some() { "; the same command with --resume goes on" } else { "" };
     Err(format!("the match was interrupted{advice}").into())

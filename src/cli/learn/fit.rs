@@ -1,5 +1,6 @@
 //! `khanjar fit`: an evaluation from games.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -43,8 +44,14 @@ pub fn run(args: &FitArgs) -> Result<(), Failure> {
     let game = subject.start.description();
     let fitted = match &subject.evaluator {
         Evaluator::Fitted(weights) if args.weights => fit(WeightsModel::new(weights), args, &subject),
+        Evaluator::Network(_) if args.weights && args.run.eval.is_some() => {
+            Err("--weights cannot start from a network".into())
+        }
         _ if args.weights => fit(WeightsModel::new(&game.weights), args, &subject),
-        known => fit(NetworkModel::after(known, &subject.start, args.model.width, args.run.seed), args, &subject),
+        known => {
+            let model = NetworkModel::after(known, &subject.start, args.model.width_after(known)?, args.run.seed);
+            fit(model, args, &subject)
+        }
     }?;
     fitted.save(&args.out, game, &subject.label)?;
     Ok(writeln!(io::stdout(), "Wrote {}", args.out.display())?)
@@ -54,11 +61,12 @@ fn fit(model: impl Model, args: &FitArgs, Subject { start, label, .. }: &Subject
     let pool = resources::thread_pool(args.run.threads())?;
     let sources = Sources { files: &args.files, variant: start.variant(), label, hindsight: args.model.hindsight };
     let fit = Fit::prepare(model, &sources, start, args.model.plan(args.run.seed))?;
-    writeln!(io::stdout(), "Learning from {} calm positions", fit.positions())?;
-    if fit.left_out > 0 {
-        writeln!(io::stdout(), "The oldest {} positions are left out for want of --memory", fit.left_out)?;
-    }
     // A reader that goes away is no reason to lose the result.
-    let fitted = fit.run(&pool, &|| false, &mut |epoch| drop(writeln!(io::stdout(), "{epoch}")));
+    let say = |line: &dyn Display| drop(writeln!(io::stdout(), "{line}"));
+    say(&format_args!("Learning from {} calm positions", fit.positions()));
+    if fit.left_out > 0 {
+        say(&format_args!("The oldest {} positions are left out for want of --memory", fit.left_out));
+    }
+    let fitted = fit.run(&pool, &|| false, &mut |epoch| say(&epoch));
     Ok(fitted.expect("nothing stops this fit"))
 }

@@ -25,7 +25,7 @@ pub struct RunArgs {
     game: VariantArgs,
     /// A network to start from, or 'hand-made' [default: the game's own evaluation]
     #[arg(long, value_name = "FILE")]
-    eval: Option<PathBuf>,
+    pub eval: Option<PathBuf>,
     /// Decides all the luck of the run. Give each machine its own
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -67,9 +67,9 @@ pub struct PracticeArgs {
 
 #[derive(Args)]
 pub struct ModelArgs {
-    /// The hidden neurons of a new network: 64, 128, 192 or 256
-    #[arg(long, value_name = "N", default_value_t = 64, value_parser = width)]
-    pub width: usize,
+    /// The hidden neurons of a new network: 64, 128, 192 or 256 [default: 64]
+    #[arg(long, value_name = "N", value_parser = width)]
+    width: Option<usize>,
     /// Passes over the positions
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
@@ -82,6 +82,16 @@ pub struct ModelArgs {
 }
 
 impl ModelArgs {
+    /// The width of the network that goes on from what is `known`.
+    pub fn width_after(&self, known: &Evaluator) -> Result<usize, String> {
+        let Evaluator::Network(network) = known else { return Ok(self.width.unwrap_or(LANES)) };
+        let width = network.width;
+        if self.width.is_some_and(|wanted| wanted != width) {
+            return Err(format!("the network to go on from has width {width}; another width needs a new network"));
+        }
+        Ok(width)
+    }
+
     pub fn plan(&self, seed: u64) -> Plan {
         Plan { epochs: self.epochs.into(), megabytes: self.memory as usize, seed }
     }

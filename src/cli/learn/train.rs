@@ -56,8 +56,8 @@ pub fn run(args: &TrainArgs) -> Result<(), Failure> {
         label: &label,
         players: &players,
         practice: Practice { start, evaluator: best, seed: args.run.seed, nodes: args.practice.nodes },
+        width: args.model.width_after(&latest)?,
         latest,
-        width: args.model.width,
         hindsight: args.model.hindsight,
         plan: args.model.plan(args.run.seed),
         is_interrupted: &flags::interruption()?,
@@ -79,6 +79,7 @@ fn show(bar: &ProgressBar, elapsed: Duration, event: Event) {
     bar.set_position(elapsed.as_secs());
     match event {
         Event::Playing(stock) => bar.set_message(format!("Self-play: {stock}")),
+        Event::PassedOver(error) => bar.suspend(|| drop(writeln!(io::stderr(), "warning: {error}"))),
         Event::Fitting(epoch) => bar.set_message(epoch.to_string()),
         Event::Duelling(results) => bar.set_message(format!("Match: {}", summary(results))),
         Event::Judged { stock, results, is_best } => {

@@ -42,32 +42,27 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
     /// Finds what one side attacks, and tells its enemy of each officer.
     #[inline(always)]
     fn survey(&self, state: &State<W, K>, us: Color, their_cues: &mut Cues) -> Attacks<W, K> {
-        let (board, their_king) = (&state.board, Self::king(state, !us));
-        let pawns = board.pieces(us, PAWN);
-        let room = !(pawns | Self::attacks_of_pawns(board.pieces(!us, PAWN), !us));
+        let (board, their_king, room) = (&state.board, Self::king(state, !us), Self::room(state, us));
         let (court, outskirts) = (self.king_steps[their_king], self.two_king_steps[their_king]);
         // An officer that attacks the king also attacks what lies behind him.
         let occupied = board.occupied() ^ Bitboard::of(their_king);
 
         let mut by_kind = [Bitboard::EMPTY; K];
-        by_kind[PAWN.index()] = Self::attacks_of_pawns(pawns, us);
+        by_kind[PAWN.index()] = Self::attacks_of_pawns(board.pieces(us, PAWN), us);
         by_kind[KING.index()] = self.king_steps[Self::king(state, us)];
         let (mut by_army, mut twice) = (by_kind[PAWN.index()], Bitboard::EMPTY);
-        A::each_officer(
+        Self::each_officer_of(
+            state,
+            us,
             #[inline(always)]
-            |kind| {
-                board.pieces(us, kind).visit(
-                    #[inline(always)]
-                    |from| {
-                        let attacks = self.army.attacks(kind, from, occupied);
-                        twice |= by_army & attacks;
-                        by_army |= attacks;
-                        by_kind[kind.index()] |= attacks;
-                        let (kind, near, far) = (number(kind), (attacks & court).len(), (attacks & outskirts).len());
-                        their_cues.add(Self::MOBILITY.cue([kind, (attacks & room).len()]));
-                        their_cues.add_if(near + far > 0, Self::PRESSURE.cue([kind, near, far]));
-                    },
-                );
+            |kind, from| {
+                let attacks = self.army.attacks(kind, from, occupied);
+                twice |= by_army & attacks;
+                by_army |= attacks;
+                by_kind[kind.index()] |= attacks;
+                let (kind, near, far) = (number(kind), (attacks & court).len(), (attacks & outskirts).len());
+                their_cues.add(Self::MOBILITY.cue([kind, (attacks & room).len()]));
+                their_cues.add_if(near + far > 0, Self::PRESSURE.cue([kind, near, far]));
             },
         );
         let by_king = by_kind[KING.index()];

@@ -71,26 +71,22 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
         let their_officers = Self::officers(state) & board.of_color(!us);
         tally.add(us, OFFICER_UNDER_PAWN, (attacked & their_officers).len() as i32);
 
-        let room = !(pawns | Self::attacks_of_pawns(board.pieces(!us, PAWN), !us));
-        let their_court = self.king_steps[their_king];
+        let (room, their_court) = (Self::room(state, us), self.king_steps[their_king]);
         let mut siege = 0;
-        A::each_officer(
+        Self::each_officer_of(
+            state,
+            us,
             #[inline(always)]
-            |kind| {
-                board.pieces(us, kind).visit(
-                    #[inline(always)]
-                    |from| {
-                        let attacks = self.army.attacks(kind, from, occupied);
-                        attacked |= attacks;
-                        tally.add_piece(us, kind, self.locations[from]);
-                        tally.add(us, Term::of(kind, Feature::Mobility), (attacks & room).len() as i32);
-                        if attacks.meets(their_court) {
-                            let pressure = (attacks & their_court).len() as i32;
-                            siege += pressure;
-                            tally.add(us, Term::of(kind, Feature::Pressure), pressure);
-                        }
-                    },
-                );
+            |kind, from| {
+                let attacks = self.army.attacks(kind, from, occupied);
+                attacked |= attacks;
+                tally.add_piece(us, kind, self.locations[from]);
+                tally.add(us, Term::of(kind, Feature::Mobility), (attacks & room).len() as i32);
+                if attacks.meets(their_court) {
+                    let pressure = (attacks & their_court).len() as i32;
+                    siege += pressure;
+                    tally.add(us, Term::of(kind, Feature::Pressure), pressure);
+                }
             },
         );
         tally.add(us, SIEGE, siege.min(14).pow(2));

@@ -129,6 +129,20 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
         state.board.occupied() & !(state.board.of_kind(PAWN) | state.board.of_kind(KING))
     }
 
+    /// Calls `visit` with the kind and the square of each officer of one side.
+    #[inline(always)]
+    fn each_officer_of(state: &State<W, K>, color: Color, mut visit: impl FnMut(PieceKind, Square)) {
+        A::each_officer(
+            #[inline(always)]
+            |kind| {
+                state.board.pieces(color, kind).visit(
+                    #[inline(always)]
+                    |square| visit(kind, square),
+                );
+            },
+        );
+    }
+
     #[inline(always)]
     fn is_dead(&self, state: &State<W, K>) -> bool {
         let board = &state.board;

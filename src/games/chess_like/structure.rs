@@ -1,4 +1,4 @@
-//! How pawns stand to one another.
+//! How pawns stand to one another, and what room they leave.
 
 use super::{Army, ChessLike, PAWN};
 use crate::board::{Bitboard, Color};
@@ -22,6 +22,12 @@ impl<A: Army<W, K>, const W: usize, const K: usize> ChessLike<A, W, K> {
     pub(super) fn passers(state: &State<W, K>, color: Color) -> Bitboard<W> {
         let barred = Self::ahead_of(state.board.pieces(!color, PAWN), !color);
         state.board.pieces(color, PAWN) & !(barred | Self::beside(barred))
+    }
+
+    /// The squares that a side's officers can use: no pawn of its own stands there, and no enemy pawn attacks them.
+    #[inline(always)]
+    pub(super) fn room(state: &State<W, K>, color: Color) -> Bitboard<W> {
+        !(state.board.pieces(color, PAWN) | Self::attacks_of_pawns(state.board.pieces(!color, PAWN), !color))
     }
 
     /// The seven squares in front of each pawn.

@@ -167,10 +167,11 @@ impl Model for NetworkModel {
                 let Self(inputs, words) = self;
                 let head = inputs.layout().head(Color::BOTH.map(|color| state.army_size(color)).iter().sum());
                 words.extend([head as u16, 0]);
-                let start = words.len();
-                each_row(inputs, game, state, state.side(), |row| words.push(row as u16));
-                words[start - 1] = (words.len() - start) as u16;
-                each_row(inputs, game, state, !state.side(), |row| words.push(row as u16));
+                let own_rows = words.len() - 1;
+                each_row(inputs, game, state, |color, row| {
+                    words.push(row as u16);
+                    words[own_rows] += u16::from(color == state.side());
+                });
             }
         }
 

@@ -16,6 +16,9 @@ pub use setup::{announcement, can_carry};
 use crate::board::PieceKind;
 use crate::games::{Description, Gui, GuiDesign, GuiPiece};
 
+/// The score that stands for a mate, to which the number of moves is added.
+pub const MATE: i32 = 100_000;
+
 fn design(game: &Description) -> Option<&GuiDesign> {
     match &game.gui {
         Gui::Defined(design) => Some(design),

@@ -14,7 +14,7 @@ use vampirc_uci::UciMessage;
 use super::dispatch::{Protocol, Timing};
 use super::input::{Line, split_word};
 use super::output::Output;
-use crate::engine::{Activity, Engine, News, Report, Setting, StartError};
+use crate::engine::{Activity, Engine, News, Remarks, Report, Setting, StartError};
 use crate::games::{Description, MoveKind};
 use crate::search::Progress;
 use command::Command;
@@ -69,7 +69,10 @@ impl Uci {
             return self.note(format_args!("there is no option '{name}'"));
         };
         match self.engine.set(setting, if value == replies::EMPTY { "" } else { value }) {
-            Ok(problems) => problems.iter().for_each(|problem| self.note(problem)),
+            Ok(Remarks { problems, unused }) => {
+                problems.iter().for_each(|problem| self.note(problem));
+                unused.iter().for_each(|error| self.note(error));
+            }
             Err(error) => self.note(error),
         }
     }

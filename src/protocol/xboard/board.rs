@@ -5,12 +5,10 @@ use std::mem;
 use super::ending::{self, Closing, Opponent, Prospects};
 use super::{Mode, Turn, XBoard, command, mouse, replies};
 use crate::board::{Color, Square};
-use crate::engine::{Engine, Setting};
+use crate::engine::{Engine, NO_POSITION, Setting};
 use crate::games::{Move, MoveKind, Outcome, Position, Record};
 use crate::notation::coordinates::MoveError;
 use crate::notation::xboard as dialect;
-
-pub const NO_POSITION: &str = "there is no valid position";
 
 impl XBoard {
     /// The number of half-moves since the position was set up.

@@ -16,7 +16,7 @@ use std::ops::ControlFlow;
 use super::dispatch::{Protocol, Timing};
 use super::input::Line;
 use super::output::{Output, one_line};
-use crate::engine::{Activity, Domain, Engine, News, OptionError, Report, Setting};
+use crate::engine::{Activity, Domain, Engine, NO_POSITION, News, OptionError, Report, Setting};
 use crate::games::Move;
 use crate::search::Progress;
 use clock::Timekeeper;
@@ -139,8 +139,12 @@ impl XBoard {
 
     fn set(&mut self, setting: Setting, value: &str) {
         match self.engine.set(setting, value) {
-            Ok(problems) => replies::problems(&problems).into_iter().for_each(|alert| self.output.line(alert)),
-            // XBoard sets the options before it names the game. If the file fits that no better, the user hears then.
+            Ok(remarks) => {
+                replies::problems(&remarks.problems).into_iter().for_each(|alert| self.output.line(alert));
+                remarks.unused.into_iter().for_each(|error| self.output.line(replies::alert(error)));
+            }
+            // XBoard sets the options before it names the game.
+            // If it names one that the file does not fit, the user hears then.
             Err(OptionError::Evaluation(error))
                 if error.is_of_other_game() && self.engine.variant().name() == Engine::FIRST_GAME => {}
             Err(error) => self.output.line(replies::alert(error)),
@@ -156,7 +160,7 @@ impl XBoard {
 
     fn display(&mut self) {
         let text = super::display(&self.engine);
-        self.output.line(text.unwrap_or_else(|| command::error(board::NO_POSITION, "d")));
+        self.output.line(text.unwrap_or_else(|| command::error(NO_POSITION, "d")));
     }
 
     fn carry_out(&mut self, command: Command) {

@@ -22,9 +22,6 @@ const MISLEADING: [&str; 17] = [
     "protover", "draw", "time", "otim", "analyze",
 ];
 
-/// The protocol's score for a mate in no moves.
-const MATE: i32 = 100_000;
-
 pub fn features() -> String {
     format!("feature done=0 myname=\"{NAME}\" {FEATURES}")
 }
@@ -101,7 +98,7 @@ pub fn cause_of(error: &MoveError) -> &str {
 /// A line of thinking, whose moves are `line` from `position`.
 pub fn thinking(position: &Position, line: &[Move], progress: &Progress) -> String {
     let sign = progress.score.centipawns().signum();
-    let score = progress.score.mate_in().map_or(progress.score.centipawns(), |moves| sign * MATE + moves);
+    let score = progress.score.mate_in().map_or(progress.score.centipawns(), |moves| sign * dialect::MATE + moves);
     let moves = dialect::format_line(position, line);
     format!("{} {score} {} {} {moves}", progress.depth, centiseconds(progress.elapsed), progress.nodes)
 }

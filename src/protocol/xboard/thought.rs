@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::board::NO_POSITION;
 use super::ending::Closing;
 use super::{Mode, Task, XBoard, command, replies};
-use crate::engine::{Activity, Order, Purpose};
+use crate::engine::{Activity, NO_POSITION, Order, Purpose};
 use crate::games::{Move, Position};
 use crate::notation::xboard as dialect;
 use crate::search::{Limits, Progress, Skill};

@@ -14,10 +14,9 @@ use crate::board::Color;
 use crate::eval::Score;
 use crate::games::{Description, Position};
 use crate::notation::pgn::RESULTS;
+use crate::notation::xboard::MATE;
 use crate::notation::{fen, san, xboard as dialect};
 
-/// The score that stands for a mate, to which the number of moves is added.
-const MATE: i32 = 100_000;
 /// The seconds a move that keep the clock out of a search to a depth.
 const AMPLE_SECONDS: u32 = 10_000;
 
