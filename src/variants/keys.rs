@@ -38,7 +38,7 @@ const KEYS: &[Key] = &[
     key(eval_file::KEY, |_, _, _| Ok(())),
     key("maxFile", |game, value, _| set(&mut game.files, value.file().map(|last| last + 1))),
     key("maxRank", |game, value, _| set(&mut game.ranks, value.rank().map(|last| last + 1))),
-    key("startFen", start_fen),
+    key("startFen", |game, value, _| set(&mut game.start_fen, unsupported::without_pockets(value))),
     key("pieceNames", |game, list, _| game.each_pair(list, |game, slot, name| set(&mut game.slot(slot).name, name.label().map(Some)))),
     key("piecePrices", |game, list, _| game.each_pair(list, |game, slot, price| set(&mut game.slot(slot).price, price.count().map(Some)))),
     key("pieceValueMg", |game, list, _| piece_values(game, list, 0)),
@@ -179,14 +179,6 @@ pub fn all_names() -> Vec<String> {
 
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     text.split_at_checked(word.len()).filter(|(start, _)| start.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
-}
-
-fn start_fen(game: &mut Definition, value: Word, _: Color) -> Result<(), Problem> {
-    game.start_fen = value.text.replace("[]", "").replace("[-]", "");
-    value.text.find('[').filter(|_| game.start_fen.contains('[')).map_or(Ok(()), |at| {
-        let pocket = value.text[at..].split_whitespace().next().unwrap_or(value.text);
-        Err(unsupported::refusal(value.part(pocket), unsupported::DROPS))
-    })
 }
 
 fn piece_values(game: &mut Definition, list: Word, phase: usize) -> Result<(), Problem> {

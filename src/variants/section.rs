@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::definition::{Definition, unknown_piece};
 use super::diagnostic::Problem;
-use super::eval_file;
 use super::ini::{Entry, Section};
 use super::keys::Meaning;
+use super::{eval_file, unsupported};
 use crate::games::{Description, Feature, OwnNetwork, Tapered, Term};
 
 /// A title is never inherited.
@@ -69,7 +69,7 @@ fn redescribe_by(game: &mut Description, parent: &Description, Entry { key, valu
         return Ok(());
     }
     if key.is("startFen") {
-        value.text.clone_into(&mut game.start_fen);
+        game.start_fen = unsupported::without_pockets(value)?;
         return Ok(());
     }
     if key.is("pieceValueMg") || key.is("pieceValueEg") {

@@ -61,6 +61,14 @@ pub fn refusal(place: Word, mechanic: &str) -> Problem {
     place.problem(format!("'{}' needs {mechanic}, which Khanjar does not play", place.text))
 }
 
+/// A FEN less the empty pockets that Fairy-Stockfish writes. A pocket with pieces in it is refused.
+pub fn without_pockets(fen: Word) -> Result<String, Problem> {
+    let bare = fen.text.replace("[]", "").replace("[-]", "");
+    let Some(at) = fen.text.find('[').filter(|_| bare.contains('[')) else { return Ok(bare) };
+    let pocket = fen.text[at..].split_whitespace().next().unwrap_or(fen.text);
+    Err(refusal(fen.part(pocket), DROPS))
+}
+
 /// For a key of one of these mechanics, whether its value leaves the mechanic off.
 pub fn judge_key(Entry { key, value }: Entry) -> Option<Result<(), Problem>> {
     let (mechanic, ..) = MECHANICS.iter().find(|(_, keys, _)| keys.split_whitespace().any(|name| key.is(name)))?;

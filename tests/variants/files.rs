@@ -2,9 +2,10 @@
 
 use std::fs;
 
+use khanjar::Game;
 use tempfile::TempDir;
 
-use super::{khanjar, listed};
+use super::{child, khanjar, listed};
 
 const CLEAN: &str = "# mine\n[wide:chess]\nmaxFile = j\ncustomPiece1 = c:WD\nmustCapture = true\npromotionPieceTypes = qc\n\
                      startFen = rcnbqkbncr/pppppppppp/10/10/10/10/PPPPPPPPPP/RCNBQKBNCR w - - 0 1\n";
@@ -48,6 +49,16 @@ fn untidy_files_load_as_clean_ones_do() {
 }
 
 #[test]
+fn empty_pockets_are_read_whatever_the_parent() {
+    for parent in ["chess", "janus", "jchess", "sissastyle", "jetan", "maetakai"] {
+        let fen = Game::new(parent).unwrap().fen();
+        for pocket in ["[] ", "[-] "] {
+            assert_eq!(child(parent, "", &fen.replacen(' ', pocket, 1), "").fen(), fen);
+        }
+    }
+}
+
+#[test]
 fn check_underlines_the_text_at_fault() {
     #[rustfmt::skip]
     let cases = [
@@ -66,6 +77,7 @@ fn check_underlines_the_text_at_fault() {
         ("[a:chess\ncastling = true", 1, "[a:chess", "']' is missing"),
         ("[a:chess]\npieceDrops = true", 2, "pieceDrops", "needs drops"),
         ("[a:chess]\nstartFen = k7/8/8/8/8/8/8/K7[Nn] w", 2, "[Nn]", "needs drops"),
+        ("[a:jetan]\nstartFen = 10[Pp] w", 2, "[Pp]", "needs drops"),
         ("[a:atomic]", 1, "atomic", "needs explosions"),
         ("[a:capablanka]", 1, "capablanka", "did you mean 'capablanca'?"),
         ("[a:a]", 1, "a", "cycle"),
