@@ -25,7 +25,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: cargo build --locked --release
       - run: test "$(target/release/khanjar --version)" = "khanjar ${GITHUB_REF_NAME#v}"
-      - run: target/release/khanjar perft --suite tests/data/perft.epd --threads 2
+      - run: bash .ci/paths target/release/khanjar
       - run: bash packaging/gather target/release/khanjar "khanjar-$GITHUB_REF_NAME-${{ matrix.name }}"
       - name: Pack
         run: |
