@@ -122,9 +122,9 @@ impl<const W: usize> Bitboard<W> {
         if W == 2 && by != 0 {
             let [low, high] = self.to_vector().to_array();
             return Self::from_vector(if by > 0 {
-                self.to_vector() << distance | u64x2::new([0, low]) >> (64 - distance)
+                self.to_vector() << distance | u64x2::from([0, low]) >> (64 - distance)
             } else {
-                self.to_vector() >> distance | u64x2::new([high, 0]) << (64 - distance)
+                self.to_vector() >> distance | u64x2::from([high, 0]) << (64 - distance)
             });
         }
         let mut words = [0; W];
@@ -165,7 +165,7 @@ impl<const W: usize> Bitboard<W> {
     /// Two words in one vector register, which halves both the instructions and the registers that sets take.
     #[inline(always)]
     fn to_vector(self) -> u64x2 {
-        u64x2::new([self.0[0], self.0[W - 1]])
+        u64x2::from([self.0[0], self.0[W - 1]])
     }
 
     #[inline(always)]

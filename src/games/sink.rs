@@ -96,8 +96,8 @@ impl MoveSink for MoveCount {
     fn each<const W: usize>(&mut self, squares: Bitboard<W>, _: impl Fn(Square) -> Move) {
         if W == 2 {
             let counts =
-                wide::u64x2::new([squares.words()[0].count_ones().into(), squares.words()[W - 1].count_ones().into()]);
-            self.0 = (wide::u64x2::new(self.0) + counts).to_array();
+                wide::u64x2::from([squares.words()[0].count_ones().into(), squares.words()[W - 1].count_ones().into()]);
+            self.0 = (wide::u64x2::from(self.0) + counts).to_array();
         } else {
             self.0[0] += u64::from(squares.len());
         }
