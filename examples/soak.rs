@@ -3,7 +3,8 @@
 //!     cargo build && cargo run --example soak -- target/debug/khanjar 10000
 //!
 //! It fails at a crash, an illegal move or line, or a loss on time. A second number skips that many games, so that a
-//! run can go on where it stopped.
+//! run can go on where it stopped, and names after that choose the games. Half of the games go on from a FEN of their
+//! opening, with its hands, walls and promoted pieces.
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Lines, Write};
@@ -11,9 +12,9 @@ use std::process::{ChildStdin, ChildStdout, Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 use khanjar::Game;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// No clock grows beyond this, which keeps the moves quick.
 const CLOCK: Duration = Duration::from_millis(150);
@@ -48,11 +49,11 @@ impl Engine {
     }
 
     /// Its move, once that and every line that it shows have proved legal.
-    fn think(&mut self, game: &mut Game, moves: &[String], clocks: [Duration; 2]) -> Outcome<String> {
+    fn think(&mut self, game: &mut Game, start: &str, moves: &[String], clocks: [Duration; 2]) -> Outcome<String> {
         // The side to move is given its own clock for both colours, as not every game starts with White.
         let (time, increment) = (clocks[moves.len() % 2].as_millis(), INCREMENT.as_millis());
         let go = format!("go wtime {time} btime {time} winc {increment} binc {increment}");
-        let replies = self.ask(&format!("position startpos moves {}\n{go}", moves.join(" ")), "bestmove")?;
+        let replies = self.ask(&format!("position {start} moves {}\n{go}", moves.join(" ")), "bestmove")?;
         for (_, line) in replies.iter().filter_map(|reply| reply.split_once(" pv ")) {
             check_line(game, line).map_err(|cause| format!("the line {line}: {cause}"))?;
         }
@@ -80,13 +81,18 @@ fn play(engine: &mut Engine, variant: &str, seed: u64, moves: &mut Vec<String>) 
     engine.ask(&new_game, "bestmove")?;
     let (mut game, mut clocks, mut rng) = (Game::new(variant)?, [CLOCK; 2], ChaCha8Rng::seed_from_u64(seed));
     let opening = rng.random_range(0..=MOST_OPENING_PLIES);
+    let (uses_fen, mut start, mut skipped) = (rng.random_bool(0.5), "startpos".to_owned(), 0);
     while game.ending().is_none() && moves.len() < MOST_PLIES {
+        if uses_fen && moves.len() == opening {
+            (start, skipped) = (format!("fen {}", game.fen()), opening);
+            game = Game::from_fen(variant, &game.fen())?;
+        }
         let mv = if moves.len() < opening {
             game.legal_moves().choose(&mut rng).ok_or("the game goes on without a move")?.clone()
         } else {
             let started = Instant::now();
-            let mv = engine.think(&mut game, moves, clocks)?;
-            let clock = &mut clocks[moves.len() % 2];
+            let mv = engine.think(&mut game, &start, &moves[skipped..], clocks)?;
+            let clock = &mut clocks[(moves.len() - skipped) % 2];
             *clock = CLOCK.min(clock.checked_sub(started.elapsed()).ok_or("a loss on time")? + INCREMENT);
             mv
         };
@@ -98,16 +104,17 @@ fn play(engine: &mut Engine, variant: &str, seed: u64, moves: &mut Vec<String>) 
 
 fn soak() -> Outcome<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let (program, last, skipped): (_, usize, usize) = match &arguments[..] {
-        [program, games] => (program, games.parse()?, 0),
-        [program, games, skipped] => (program, games.parse()?, skipped.parse()?),
-        _ => return Err("usage: soak ENGINE GAMES [SKIPPED]".into()),
+    let (program, last, skipped, names): (_, usize, usize, &[String]) = match &arguments[..] {
+        [program, games] => (program, games.parse()?, 0, &[]),
+        [program, games, skipped, names @ ..] => (program, games.parse()?, skipped.parse()?, names),
+        _ => return Err("usage: soak ENGINE GAMES [SKIPPED [VARIANT...]]".into()),
     };
     let spawned = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut child = spawned.map_err(|cause| format!("cannot start {program}: {cause}"))?;
     let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or("the engine has no pipes")?;
     let mut engine = Engine { input, output: BufReader::new(output).lines() };
-    let variants = engine.variants()?;
+    let all = engine.variants()?;
+    let variants = if names.is_empty() { &all } else { names };
     engine.ask(
         &format!("setoption name Hash value 1\nsetoption name Move Overhead value {OVERHEAD}\nisready"),
         "readyok",

@@ -3,11 +3,13 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::eval::{Evaluator, evaluate_position};
-use crate::games::{Outcome, Record, Variant};
-use crate::notation::{coordinates, fen, text};
+use khanjar_rules::notation::{coordinates, fen};
+use khanjar_rules::{Outcome, Record, Variant};
+use khanjar_search::eval::{Evaluation, evaluate_position};
+use khanjar_search::{perft, search};
+
+use crate::text;
 use crate::variants::Catalogue;
-use crate::{perft, search};
 
 /// Shared, so that a game's tables are built once however many positions are read.
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::shipped);
@@ -54,7 +56,7 @@ impl Game {
     /// # Ok::<(), khanjar::Error>(())
     /// ```
     pub fn from_ini(ini: &str, variant: &str) -> Result<Self, Error> {
-        let (catalogue, _) = Catalogue::from_text("ini", text::decode(ini.as_bytes()));
+        let (catalogue, _) = Catalogue::from_text("ini", text::normalize(ini));
         Self::start_in(&catalogue, variant)
     }
 
@@ -79,8 +81,16 @@ impl Game {
         position.legal_moves().into_iter().map(|mv| coordinates::format(position.description(), mv)).collect()
     }
 
-    /// Makes a move given in coordinates, such as `e2e4`, `b9b10s` or `f6h6,h6f6`. Any legal move is taken, even
-    /// after a draw by repetition, a counter or material.
+    /// Makes a move given in coordinates, such as `e2e4`, `b9b10s`, `f6h6,h6f6`, `P@e4` for a drop, `b1c3h` for
+    /// gating or `e2e4,e4d5` for a wall. Any legal move is taken, even after a draw by repetition, a counter or material.
+    ///
+    /// ```
+    /// let mut game = khanjar::Game::from_fen("crazyhouse", "4k3/8/8/8/8/8/8/4K3[PP] w - - 0 1")?;
+    /// assert!(game.play("P@a8").is_err());
+    /// game.play("P@a7")?;
+    /// assert_eq!(game.fen(), "4k3/P7/8/8/8/8/8/4K3[P] b - - 0 1");
+    /// # Ok::<(), khanjar::Error>(())
+    /// ```
     pub fn play(&mut self, mv: &str) -> Result<(), Error> {
         self.0.push(coordinates::parse(self.0.position(), mv).map_err(refusal)?);
         Ok(())
@@ -110,13 +120,13 @@ impl Game {
     /// # Ok::<(), khanjar::Error>(())
     /// ```
     pub fn perft(&self, depth: u32) -> Result<u128, Error> {
-        perft::count(self.0.position(), depth, &perft::Options::default()).map_err(refusal)
+        perft::count(self.0.position(), depth, &perft::PerftOptions::default()).map_err(refusal)
     }
 
     /// What the position is worth to the side to move without a search, in centipawns.
     pub fn evaluate(&self) -> i32 {
         let position = self.0.position();
-        evaluate_position(position, &Evaluator::of(position.description())).centipawns()
+        evaluate_position(position, &Evaluation::of(position.description())).centipawns()
     }
 }
 
@@ -197,11 +207,11 @@ impl Searcher {
             Limit::Time(time) => limits.move_time = Some(time),
         }
         let request = search::Request::limited_by(limits);
-        let best = crate::resources::on_large_stack(|| {
+        let best = crate::stack::on_large_stack(|| {
             self.searcher.search(&game.0, &request, &search::Control::new(), &mut |_| ())
         });
         Analysis {
-            line: best.line.iter().map(|&mv| coordinates::format(game.0.position().description(), mv)).collect(),
+            line: best.pv.iter().map(|&mv| coordinates::format(game.0.position().description(), mv)).collect(),
             mate_in: best.score.mate_in(),
             centipawns: best.score.centipawns(),
             nodes: best.nodes,
@@ -218,6 +228,55 @@ impl Default for Searcher {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_impossible_hand_drop_or_wall_is_refused_with_its_cause() {
+        let kings = "4k3/8/8/8/8/8/8/4K3";
+        for (name, fen, cause) in [
+            ("chess", format!("{kings}[Q] w"), "hand"),
+            ("crazyhouse", format!("{kings}[K] w"), "White has 2 pieces of the type King"),
+            ("crazyhouse", format!("{kings}[Z] w"), "'Z'"),
+            ("crazyhouse", format!("{kings}[Q w"), "hand"),
+            ("crazyhouse", format!("{kings}[{}] w", "P".repeat(999)), "a hand holds at most"),
+            (
+                "crazyhouse",
+                format!("{kings}[{}] w", "Pp".repeat(9)),
+                "18 of the Pawn, but the game has no more than 16",
+            ),
+            ("minishogi", "4k/5/5/2+P2/K4[Pp] w".to_owned(), "no more than 2"),
+            ("seirawan", format!("{kings}[HH] w"), "it starts with 1 of the"),
+            ("duck", "4k3/8/8/**6/8/8/8/4K3 w".to_owned(), "there is one duck"),
+            ("atomic", "4k3/8/8/8/8/8/8/K3R3 w".to_owned(), "in check"),
+            ("minishogi", "4k/5/5/5/K4[GGg] w".to_owned(), "3 of the Gold"),
+            ("minishogi", "4k/5/5/5/K4[D] w".to_owned(), "the Dragon King cannot be in hand"),
+            ("crazyhouse", "4k3/8/8/3*4/8/8/8/4K3[] w".to_owned(), "d5"),
+        ] {
+            let error = Game::from_fen(name, &fen).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+        for (name, fen, mv, cause) in [
+            ("crazyhouse", format!("{kings}[P] w"), "P@a8", "forbid dropping the Pawn on a8"),
+            ("crazyhouse", format!("{kings}[P] w"), "N@a3", "no Knight in hand"),
+            ("crazyhouse", format!("{kings}[P] w"), "P@e1", "e1 is not empty"),
+            ("crazyhouse", format!("{kings}[P] w"), "P@i9", "no drop in this game"),
+            ("chess", format!("{kings} w"), "P@a3", "no drops"),
+            ("duck", format!("{kings} w"), "e1e2,e2i9", "a move and its wall must all be on it"),
+            ("duck", format!("{kings} w"), "e1e2,e2e8", "cannot place a wall on e8"),
+        ] {
+            let error = Game::from_fen(name, &fen).unwrap().play(mv).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_tsume_problem_needs_only_the_defenders_king() {
+        let mut game =
+            Game::from_fen("shogi", "4k4/9/4P4/9/9/9/9/9/9[Grrbbgggssssnnnnllllppppppppppppppppp] w").unwrap();
+        assert_eq!(Searcher::new().search(&game, Limit::Depth(4)).line[0], "G@e8");
+        game.play("G@e8").unwrap();
+        assert_eq!(game.ending().unwrap().result(), "1-0");
+        assert!(Game::from_fen("shogi", "9/9/4P4/9/9/9/9/9/9[G] w").is_err());
+    }
 
     #[test]
     fn a_search_owes_nothing_to_one_of_another_variant() {

@@ -1,39 +1,28 @@
 //! Every parser behind one kind of function, for `fuzz/run` and for a quick seeded test. No release holds this.
 //!
-//! Each must survive any bytes, and so must whatever it accepts. The first byte chooses the game.
+//! Each must survive any bytes, and so must whatever it accepts. The first byte chooses among the shipped games.
 
 use std::io::Cursor;
 use std::sync::LazyLock;
 
+use khanjar_rules::notation::coordinates::MoveError;
+use khanjar_rules::notation::{coordinates, diagram, epd, fen, pgn, san};
+use khanjar_rules::{Move, Position, Record, Variant};
+use khanjar_search::eval::Evaluation;
+use khanjar_search::nnue::Network;
+use khanjar_search::search::{Control, Limits, Request};
+
 use crate::arena::self_play::small_searcher;
-use crate::eval::Evaluator;
-use crate::games::{Move, Position, Record, Variant};
-use crate::learn::played::{Origin, Played, Ply};
-use crate::network::Network;
-use crate::notation::coordinates::MoveError;
-use crate::notation::{coordinates, diagram, epd, fen, pgn, san, text, xboard};
-use crate::search::{Control, Limits, Request};
-use crate::storage::{self, Kind, Label, LogReader, RulesId};
+use crate::learn::self_play_game::{GameId, PackedGame, RecordedMove, SelfPlayGame};
+use crate::presentation::xboard;
+use crate::storage::{self, GameIdentity, Kind, LogReader, RulesId};
 use crate::variants::Catalogue;
-use crate::{protocol, resources};
+use crate::{protocol, text};
 
-const GAMES: [&str; 12] = [
-    "chess",
-    "janus",
-    "jchess",
-    "sissastyle",
-    "jetan",
-    "maetakai",
-    "shako",
-    "minixiangqi",
-    "antichess",
-    "3check",
-    "fischerandom",
-    "losers",
-];
+/// The half-moves of a sample: enough for hands to fill and pieces to promote.
+const SAMPLE_PLIES: usize = 24;
 
-static VARIANTS: LazyLock<[Variant; GAMES.len()]> =
-    LazyLock::new(|| GAMES.map(|name| Catalogue::shipped().find(name).expect("these games are shipped")));
+static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(|| Catalogue::shipped().variants().to_vec());
 
 pub struct Parser {
     pub name: &'static str,
@@ -42,7 +31,7 @@ pub struct Parser {
     sample: fn(&Record) -> Vec<u8>,
 }
 
-pub const PARSERS: [Parser; 11] = [
+pub const PARSERS: [Parser; 13] = [
     Parser { name: "fen", read: read_fen, sample: |game| fen::format(game.position()).into() },
     Parser {
         name: "moves",
@@ -53,7 +42,7 @@ pub const PARSERS: [Parser; 11] = [
     Parser {
         name: "pgn",
         read: read_pgn,
-        sample: |game| format!("{}\n1. {{a}} (1. b) $2 *", pgn::Game::new(game)).into(),
+        sample: |game| format!("{}\n1. {{a}} (1. b) $2 *", pgn::PgnGame::new(game, "????.??.??")).into(),
     },
     Parser {
         name: "epd",
@@ -72,25 +61,48 @@ pub const PARSERS: [Parser; 11] = [
         sample: uci_of,
     },
     Parser {
+        name: "usi",
+        read: |game, bytes| {
+            converse("usi\nsetoption name USI_Hash value 1\nsetoption name USI_Variant value", game, bytes, "stop")
+        },
+        sample: |_| USI_SAMPLE.into(),
+    },
+    Parser {
+        name: "ucci",
+        read: |game, bytes| converse("ucci\nsetoption hashsize 1\nsetoption UCI_Variant", game, bytes, "stop"),
+        sample: |_| UCCI_SAMPLE.into(),
+    },
+    Parser {
         name: "xboard",
         read: |game, bytes| converse("xboard\nmemory 1\nnew\nvariant", game, bytes, "?"),
         sample: xboard_of,
     },
 ];
 
+/// Each searches in the chosen game, and then speaks of the game that its protocol was made for.
+const USI_SAMPLE: &str = "usinewgame\nposition startpos\ngo btime 9 wtime 9 byoyomi 1\nsetoption name USI_Variant value shogi
+position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e\nposition sfen 4k4/9/4+P4/9/9/9/9/9/4K4 b G2p 1\ngo mate 9\ngameover win";
+const UCCI_SAMPLE: &str = "position startpos\ngo time 1 increment 1\nsetoption UCI_Variant xiangqi
+position startpos moves h2e2 h9g7\nbanmoves h0g2\ngo depth 1\nposition fen 3k5/9/9/9/9/9/9/9/R8/4K4 w - - 0 1\ngo nodes 9";
+
 impl Parser {
     pub fn read(&self, input: &[u8]) {
         if let [game, rest @ ..] = input {
-            resources::on_large_stack(|| (self.read)(&VARIANTS[usize::from(*game) % GAMES.len()], rest));
+            crate::stack::on_large_stack(|| (self.read)(&VARIANTS[usize::from(*game) % VARIANTS.len()], rest));
         }
     }
 
     /// One for each game.
     pub fn samples(&self) -> impl Iterator<Item = Vec<u8>> {
-        (0..).zip(&*VARIANTS).map(|(index, variant)| {
+        (0..=u8::MAX).zip(&*VARIANTS).map(|(index, variant)| {
             let mut game = Record::new(start_of(variant));
-            for ply in 0..12 {
-                let moves = game.position().legal_moves();
+            while game.moves().len() < SAMPLE_PLIES && game.position().outcome().is_none() {
+                let (position, ply) = (game.position(), game.moves().len());
+                let mut moves = position.legal_moves();
+                let is_eventful = |&mv: &Move| position.is_noisy(mv) || mv.dropped().is_some() || mv.is_wide();
+                if ply % 3 > 0 && moves.iter().any(is_eventful) {
+                    moves.retain(is_eventful);
+                }
                 game.push(moves[ply * 7 % moves.len()]);
             }
             [vec![index], (self.sample)(&game)].concat()
@@ -110,7 +122,7 @@ fn exercise(position: &Position) {
 }
 
 /// Whatever game is accepted must print, generate and search.
-fn play_on(game: &Record, evaluator: Option<Evaluator>) {
+fn play_on(game: &Record, evaluation: Option<Evaluation>) {
     let position = game.position();
     diagram::plain(position);
     fen::format(position);
@@ -120,7 +132,7 @@ fn play_on(game: &Record, evaluator: Option<Evaluator>) {
         assert_eq!(coordinates::parse(position, &coordinates::format(position.description(), mv)), Ok(mv));
         assert_eq!(san::parse(position, &san::format(position, mv)), Ok(mv));
     }
-    let request = Request { evaluator, ..Request::limited_by(Limits { nodes: Some(200), ..Limits::default() }) };
+    let request = Request { evaluation, ..Request::limited_by(Limits { nodes: Some(200), ..Limits::default() }) };
     let found = small_searcher().search(game, &request, &Control::new(), &mut |_| ());
     assert_eq!(found.best_move().is_some_and(|best| moves.contains(&best)), !moves.is_empty());
 }
@@ -155,7 +167,7 @@ fn read_words(game: &Variant, bytes: &[u8], parse: fn(&Position, &str) -> Result
 
 fn read_pgn(game: &Variant, bytes: &[u8]) {
     for record in pgn::read(&text::decode(bytes)).filter_map(|entry| entry.ok()?.replay(game).ok()) {
-        let written = pgn::Game::new(&record).to_string();
+        let written = pgn::PgnGame::new(&record, "????.??.??").to_string();
         let again = pgn::read(&written).next().and_then(|entry| entry.ok()?.replay(game).ok());
         assert_eq!(again.expect("a game that we write is read").moves(), record.moves());
         play_on(&record, None);
@@ -186,7 +198,8 @@ fn read_betza(_: &Variant, bytes: &[u8]) {
 /// The bytes serve as a file, as one whose header has the right checksum, and as the content of a sound one.
 /// Content is cut or filled with zeros to its one right size.
 fn read_network(game: &Variant, bytes: &[u8]) {
-    let (description, label) = (game.description(), Label { name: game.name().to_owned(), rules: RulesId(0) });
+    let (description, label) =
+        (game.description(), GameIdentity { name: game.name().to_owned(), rules: RulesId(0), former_rules: None });
     let sealed = |kind, size| {
         let mut content = bytes.to_vec();
         content.resize(size, 0);
@@ -195,21 +208,22 @@ fn read_network(game: &Variant, bytes: &[u8]) {
     let files = [
         bytes.to_vec(),
         storage::with_sound_header(bytes),
-        sealed(Kind::Weights, description.weights.encode().len()),
+        sealed(Kind::Weights, khanjar_search::eval::EvalData::of(description).weights.encode().len()),
         sealed(Kind::Network, Network::stated_size(bytes).filter(|&size| size < 1 << 21).unwrap_or(bytes.len())),
     ];
-    for evaluator in files.iter().filter_map(|file| Evaluator::from_file(file, description, &label).ok()) {
-        play_on(&Record::new(start_of(game)), Some(evaluator));
+    for evaluation in files.iter().filter_map(|file| crate::storage::evaluation::decode(file, description, &label).ok())
+    {
+        play_on(&Record::new(start_of(game)), Some(evaluation));
     }
 }
 
 /// The bytes serve as one game, and as the records of a file whose checksum is right.
 fn read_games(game: &Variant, bytes: &[u8]) {
     for record in LogReader::of_content(bytes).flatten().chain([bytes.to_vec()]) {
-        let summary = Origin::and_length_of(&record);
-        let Ok(Played { origin, plies, .. }) = Played::decode(&record, game) else { continue };
-        assert_eq!(summary, Ok((origin, plies.len())));
-        if let Some(last) = plies.last() {
+        let Ok(packed) = PackedGame::parse(&record) else { continue };
+        let Ok(SelfPlayGame { moves, .. }) = packed.replay(game) else { continue };
+        assert!(moves.len() <= packed.plies());
+        if let Some(last) = moves.last() {
             play_on(&Record::new(last.before.play(last.mv)), None);
         }
     }
@@ -241,7 +255,9 @@ fn san_of(game: &Record) -> Vec<u8> {
 
 fn section_of(game: &Record) -> Vec<u8> {
     let name = game.start().variant().name();
-    let shipped = include_str!("../variants.ini").split("\n[").find(|section| section.starts_with(&format!("{name}:")));
+    let shipped = include_str!("../variants.ini")
+        .split("\n[")
+        .find(|section| section.strip_prefix(name).is_some_and(|rest| rest.starts_with([':', ']'])));
     shipped
         .map_or_else(
             || format!("[own:{name}]\nstartFen = {}", fen::format(game.position())),
@@ -257,9 +273,12 @@ fn network_of(game: &Record) -> Vec<u8> {
 }
 
 fn played(game: &Record) -> Vec<u8> {
-    let plies =
-        game.positions().iter().zip(game.moves()).map(|(before, &mv)| Ply { before: before.clone(), mv, score: None });
-    Played { origin: Origin { seed: 1, number: 2 }, plies: plies.collect(), winner: None }.encode()
+    let plies = game.positions().iter().zip(game.moves()).map(|(before, &mv)| RecordedMove {
+        before: before.clone(),
+        mv,
+        score: None,
+    });
+    SelfPlayGame { id: GameId { seed: 1, number: 2 }, moves: plies.collect(), winner: None }.encode()
 }
 
 fn uci_of(game: &Record) -> Vec<u8> {
@@ -280,24 +299,36 @@ fn xboard_of(game: &Record) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::ChaCha8Rng;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
 
-    use super::PARSERS;
+    use super::{PARSERS, VARIANTS};
+
+    /// Each sample is read as it is, and then with ever more changes.
+    const ROUNDS: usize = 3;
+    /// What drops, hands, promotions, gates and walls are written with.
+    const SIGNS: &[u8] = b"@[]+-~*,/";
+
+    #[test]
+    fn one_byte_can_choose_any_game() {
+        assert!(VARIANTS.len() <= 256);
+    }
 
     /// The protocols write to standard output, so the tests of the program try those.
     #[test]
     fn every_parser_survives_garbled_samples() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        for parser in PARSERS.iter().filter(|parser| !["uci", "xboard"].contains(&parser.name)) {
+        for parser in PARSERS.iter().filter(|parser| !["uci", "usi", "ucci", "xboard"].contains(&parser.name)) {
             for sample in parser.samples() {
-                for changes in 0..12 {
+                for changes in 0..ROUNDS {
                     let mut input = sample.clone();
-                    for _ in 0..changes / 3 {
-                        let (at, stray) =
-                            (rng.random_range(1..input.len()), [*sample.choose(&mut rng).unwrap(), rng.random()]);
-                        input.splice(at..=at, stray.into_iter().take(rng.random_range(0..3)));
+                    for _ in 0..changes {
+                        let at = rng.random_range(1..input.len());
+                        let strays =
+                            [*sample.choose(&mut rng).unwrap(), *SIGNS.choose(&mut rng).unwrap(), rng.random()];
+                        let count = rng.random_range(0..3);
+                        input.splice(at..=at, (0..count).map(|_| *strays.choose(&mut rng).unwrap()));
                     }
                     parser.read(&input);
                 }

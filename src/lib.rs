@@ -12,28 +12,38 @@
 //! assert!(game.ending().is_none());
 //! # Ok::<(), khanjar::Error>(())
 //! ```
+//!
+//! The default feature `cli` holds the program. Without it the library also builds for WebAssembly.
+
+#![warn(missing_docs)]
+// Some of the catalogue and of the file formats serves the program alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
-mod arena;
-mod board;
-mod cli;
-mod cpu;
-mod engine;
-mod eval;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzzing;
-mod games;
-mod learn;
-mod network;
-mod notation;
-mod perft;
-mod protocol;
-mod resources;
-mod search;
+mod presentation;
+mod stack;
 mod storage;
-mod study;
+mod text;
 mod variants;
 
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod engine;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[doc(hidden)]
+pub mod fuzzing;
+#[cfg(feature = "cli")]
+mod learn;
+#[cfg(feature = "cli")]
+mod protocol;
+#[cfg(feature = "cli")]
+mod study;
+#[cfg(all(feature = "cli", test))]
+mod tests;
+
 pub use api::{Analysis, Ending, Error, Game, Limit, Searcher};
+#[cfg(feature = "cli")]
 pub use cli::main as run_command_line;

@@ -2,27 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
+use khanjar_rules::notation::fen::{self, FenError};
+use khanjar_rules::notation::{epd, pgn};
+use khanjar_rules::{Move, Position, Record, Variant};
 use thiserror::Error;
 
-use crate::games::{Move, Position, Record, Variant};
-use crate::notation::fen::{self, FenError};
-use crate::notation::text::{self, ReadError};
-use crate::notation::{epd, pgn, xboard};
+use crate::text::{self, ReadError};
+use crate::variants::Catalogue;
 
 #[derive(Debug, Error)]
 pub enum BookError {
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error("{}: {}", .0.display(), .1)]
-    Content(PathBuf, Flaw),
+    Content(PathBuf, InvalidBook),
 }
 
 #[derive(Debug, Error)]
-pub enum Flaw {
+pub enum InvalidBook {
     #[error("line {0}: invalid FEN: {1}")]
     Fen(usize, FenError),
     #[error(transparent)]
-    Pgn(#[from] pgn::Error),
+    Pgn(#[from] pgn::PgnError),
     #[error("line {0}: the game is already over; take the opening out, or cut it short with --plies")]
     Finished(usize),
     #[error("it holds no opening of the variant {0}")]
@@ -36,11 +37,15 @@ pub struct Opening {
 }
 
 impl Opening {
-    fn new(record: &Record, line: usize) -> Result<Self, Flaw> {
+    fn new(record: &Record, line: usize) -> Result<Self, InvalidBook> {
         match record.outcome() {
-            Some(_) => Err(Flaw::Finished(line)),
+            Some(_) => Err(InvalidBook::Finished(line)),
             None => Ok(Self { start: record.start().clone(), moves: record.moves().to_vec() }),
         }
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
     }
 
     pub fn record(&self) -> Record {
@@ -50,52 +55,81 @@ impl Opening {
     }
 }
 
-/// At least one opening, none longer than `plies`. Those that name another variant are left out.
-pub fn read(path: &Path, variant: &Variant, plies: usize) -> Result<Vec<Opening>, BookError> {
-    parse(&text::read(path)?, variant, plies).map_err(|flaw| BookError::Content(path.to_owned(), flaw))
+#[derive(Default)]
+pub struct Book {
+    pub openings: Vec<Opening>,
+    /// What may have been read otherwise than it was meant, each with its line.
+    pub warnings: Vec<String>,
 }
 
-fn parse(text: &str, variant: &Variant, plies: usize) -> Result<Vec<Opening>, Flaw> {
-    let is_pgn = text.lines().map(str::trim_start).any(|line| line.starts_with('[') || line.starts_with("1."));
-    let openings = if is_pgn { parse_games(text, variant, plies) } else { parse_positions(text, variant) }?;
-    if openings.is_empty() { Err(Flaw::Empty(variant.name().to_owned())) } else { Ok(openings) }
+/// Reads the books of one game.
+pub struct BookReader<'a> {
+    pub catalogue: &'a Catalogue,
+    pub variant: &'a Variant,
+    /// The most half-moves of an opening.
+    pub plies: usize,
 }
 
-fn is_for(variant: &Variant, named: Option<&str>) -> bool {
-    let names = [variant.name(), xboard::variant_name(variant.description())];
-    named.is_none_or(|named| names.iter().any(|name| name.eq_ignore_ascii_case(named)))
-}
+impl BookReader<'_> {
+    /// At least one opening. Those that name another variant are left out.
+    pub fn read(&self, path: &Path) -> Result<Book, BookError> {
+        self.parse(&text::read(path)?).map_err(|cause| BookError::Content(path.to_owned(), cause))
+    }
 
-fn parse_positions(text: &str, variant: &Variant) -> Result<Vec<Opening>, Flaw> {
-    let is_wanted = |line: &epd::Line| is_for(variant, line.get("variant"));
-    let opening = |line: epd::Line| {
-        let position = fen::parse(variant, &line.fen).map_err(|cause| Flaw::Fen(line.number, cause))?;
-        Opening::new(&Record::new(position), line.number)
-    };
-    epd::parse(text).filter(is_wanted).map(opening).collect()
-}
+    fn parse(&self, text: &str) -> Result<Book, InvalidBook> {
+        let is_pgn = text.lines().map(str::trim_start).any(|line| line.starts_with('[') || line.starts_with("1."));
+        let book = if is_pgn { self.parse_games(text) } else { self.parse_positions(text) }?;
+        if book.openings.is_empty() { Err(InvalidBook::Empty(self.variant.name().to_owned())) } else { Ok(book) }
+    }
 
-fn parse_games(text: &str, variant: &Variant, plies: usize) -> Result<Vec<Opening>, Flaw> {
-    let mut openings = Vec::new();
-    for entry in pgn::read(text) {
-        let mut entry = entry?;
-        if is_for(variant, entry.variant()) {
-            entry.truncate(plies);
-            openings.push(Opening::new(&entry.replay(variant)?, entry.line)?);
+    fn parse_positions(&self, text: &str) -> Result<Book, InvalidBook> {
+        let mut book = Book::default();
+        for line in epd::parse(text) {
+            if self.is_wanted(line.get("variant"), line.number, &mut book) {
+                let position =
+                    fen::parse(self.variant, &line.fen).map_err(|cause| InvalidBook::Fen(line.number, cause))?;
+                book.openings.push(Opening::new(&Record::new(position), line.number)?);
+            }
+        }
+        Ok(book)
+    }
+
+    fn parse_games(&self, text: &str) -> Result<Book, InvalidBook> {
+        let mut book = Book::default();
+        for entry in pgn::read(text) {
+            let entry = entry?;
+            if self.is_wanted(entry.variant(), entry.line, &mut book) {
+                let replay = entry.replay_up_to(self.variant, self.plies)?;
+                book.warnings.extend(replay.warning.map(|warning| warning.to_string()));
+                book.openings.push(Opening::new(&replay.record, entry.line)?);
+            }
+        }
+        Ok(book)
+    }
+
+    /// Whether an entry is of this game. A name that is of no game at all earns a warning.
+    fn is_wanted(&self, named: Option<&str>, line: usize, book: &mut Book) -> bool {
+        match named.map(|name| self.catalogue.find(name)) {
+            None => true,
+            Some(Ok(found)) => found.name() == self.variant.name(),
+            Some(Err(unknown)) => {
+                book.warnings.push(format!("line {line}: the opening is left out, as {unknown}"));
+                false
+            }
         }
     }
-    Ok(openings)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::variants::Catalogue;
 
-    /// The position after each opening, or the flaw of the book.
+    /// The position after each opening, or what is wrong with the book.
     fn ends(text: &str, plies: usize) -> Result<Vec<String>, String> {
-        let openings = parse(text, &Catalogue::shipped().find("chess").unwrap(), plies).map_err(|e| e.to_string())?;
-        Ok(openings.iter().map(|opening| fen::format(opening.record().position())).collect())
+        let catalogue = &Catalogue::shipped();
+        let reader = BookReader { catalogue, variant: &catalogue.find("chess").unwrap(), plies };
+        let book = reader.parse(text).map_err(|error| error.to_string())?;
+        Ok(book.openings.iter().map(|opening| fen::format(opening.record().position())).collect())
     }
 
     #[test]

@@ -1,17 +1,19 @@
 //! Games between engines, and what their results prove.
 //!
-//! A [`contest`] deals out [`openings`]. The [`referee`] plays each between two [`player`]s, the game becomes a
-//! [`scoresheet`] in the [`ledger`], and the [`standings`] are read from its tags.
+//! An [`engine_match`] hands out [`openings`]. The [`referee`] plays each between two [`player`]s, the game's
+//! [`scoresheet`] is appended to the [`pgn_file`], and the [`standings`] are read from its tags.
 
 pub mod adjudication;
-mod book;
-pub mod contest;
-pub mod ledger;
-pub mod limit;
+pub mod book;
+pub mod engine_match;
 pub mod openings;
+mod pairing;
+pub mod pgn_file;
 pub mod player;
+pub mod printable;
 pub mod referee;
 pub mod scoresheet;
 pub mod self_play;
 pub mod standings;
 pub mod statistics;
+pub mod time_control;

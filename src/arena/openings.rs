@@ -1,17 +1,15 @@
 //! Where the games of a match start: from a book, or after random moves that leave the game level.
 
-use std::path::Path;
-
+use khanjar_rules::{Move, Position, Record, Setup};
+use khanjar_search::search::{Control, Limits, Request, Searcher};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
-use super::book::{self, BookError, Opening};
-use crate::games::{Move, Position, Record, Setup, Variant};
-use crate::search::{Control, Limits, Request, Searcher};
+use super::book::Opening;
 
 /// The most centipawns by which a random opening may favour a side.
-const BALANCE: i32 = 60;
+const MAX_OPENING_EVAL: i32 = 60;
 const SEARCH_NODES: u64 = 2000;
 /// Some games have no level openings. After this many tries the best so far is taken.
 const TRIES: usize = 100;
@@ -25,11 +23,10 @@ pub enum Openings {
 impl Openings {
     pub const RANDOM_PLIES: usize = 8;
 
-    /// The openings of an EPD or PGN file in a shuffled order, each cut to `plies`.
-    pub fn book(path: &Path, variant: &Variant, plies: Option<usize>, seed: u64) -> Result<Self, BookError> {
-        let mut openings = book::read(path, variant, plies.unwrap_or(usize::MAX))?;
+    /// The openings of a book in a shuffled order.
+    pub fn shuffled(mut openings: Vec<Opening>, seed: u64) -> Self {
         openings.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        Ok(Self::Book(openings))
+        Self::Book(openings)
     }
 
     /// One of the openings, whichever were asked for before. Its game is not over, unless it is at the very start.
@@ -37,38 +34,38 @@ impl Openings {
         match self {
             Self::Book(openings) => openings[(number % openings.len() as u64) as usize].record(),
             Self::Random { start, plies, seed } => {
-                let mut random = ChaCha8Rng::seed_from_u64(*seed);
-                random.set_stream(number);
-                balanced(&draw_lot(start, &mut random), *plies, &mut random, searcher)
+                let mut rng = ChaCha8Rng::seed_from_u64(*seed);
+                rng.set_stream(number);
+                balanced(&random_first_mover(start, &mut rng), *plies, &mut rng, searcher)
             }
         }
     }
 }
 
-/// The start with either side to move, in a game whose first mover is drawn by lot.
-pub fn draw_lot(start: &Position, random: &mut impl Rng) -> Position {
-    let other_starts = start.description().starts_by_lot && random.random_bool(0.5);
+/// The start with either side to move, in a game whose first mover is chosen at random.
+pub fn random_first_mover(start: &Position, rng: &mut impl Rng) -> Position {
+    let other_starts = start.description().random_first_mover && rng.random_bool(0.5);
     let other_start = other_starts.then(|| start.variant().position(&Setup { side: !start.side(), ..start.setup() }));
     other_start.and_then(Result::ok).unwrap_or_else(|| start.clone())
 }
 
 /// One of the legal moves, if there is any.
-pub fn random_move(position: &Position, random: &mut impl Rng) -> Option<Move> {
+pub fn random_move(position: &Position, rng: &mut impl Rng) -> Option<Move> {
     // Sorted, so that a seed keeps its meaning if a generator changes its order.
     let mut moves = position.legal_moves();
     moves.sort_unstable();
-    moves.choose(random).copied()
+    moves.choose(rng).copied()
 }
 
-fn balanced(start: &Position, plies: usize, random: &mut impl Rng, searcher: &mut Searcher) -> Record {
+fn balanced(start: &Position, plies: usize, rng: &mut impl Rng, searcher: &mut Searcher) -> Record {
     if plies == 0 {
         return Record::new(start.clone());
     }
     let mut best = (i32::MAX, Record::new(start.clone()));
     for _ in 0..TRIES {
-        let Some(record) = random_line(start, plies, random) else { continue };
+        let Some(record) = random_line(start, plies, rng) else { continue };
         let lead = lead(&record, searcher);
-        if lead <= BALANCE {
+        if lead <= MAX_OPENING_EVAL {
             return record;
         } else if lead < best.0 {
             best = (lead, record);
@@ -78,10 +75,10 @@ fn balanced(start: &Position, plies: usize, random: &mut impl Rng, searcher: &mu
 }
 
 /// Random moves, unless they end the game.
-fn random_line(start: &Position, plies: usize, random: &mut impl Rng) -> Option<Record> {
+fn random_line(start: &Position, plies: usize, rng: &mut impl Rng) -> Option<Record> {
     let mut record = Record::new(start.clone());
     for _ in 0..plies {
-        record.push(random_move(record.position(), random)?);
+        record.push(random_move(record.position(), rng)?);
         if record.outcome().is_some() {
             return None;
         }
@@ -100,24 +97,29 @@ fn lead(record: &Record, searcher: &mut Searcher) -> i32 {
 mod tests {
     use std::collections::HashSet;
 
+    use khanjar_rules::board::Color;
+    use khanjar_rules::notation::fen;
+
     use super::*;
-    use crate::board::Color;
-    use crate::notation::fen;
 
     #[test]
     fn random_openings_are_level_varied_and_follow_from_the_seed() {
         let mut searcher = Searcher::with_hash(1).unwrap();
-        for variant in Variant::built_in() {
-            let start = fen::start_position(&variant).unwrap();
+        for variant in crate::variants::Catalogue::shipped().variants().iter().take(6) {
+            let start = fen::start_position(variant).unwrap();
             let [one, other] = [1, 2].map(|seed| Openings::Random { start: start.clone(), plies: 8, seed });
             let mut records: Vec<_> = (0..8).map(|number| one.get(number, &mut searcher)).collect();
             assert_eq!(one.get(3, &mut searcher).moves(), records[3].moves());
             records.push(other.get(3, &mut searcher));
 
-            assert!(records.iter().all(|record| record.moves().len() == 8 && lead(record, &mut searcher) <= BALANCE));
+            assert!(
+                records
+                    .iter()
+                    .all(|record| record.moves().len() == 8 && lead(record, &mut searcher) <= MAX_OPENING_EVAL)
+            );
             assert_eq!(records.iter().map(|record| record.position().key()).collect::<HashSet<_>>().len(), 9);
             let starters: HashSet<Color> = records.iter().map(|record| record.start().side()).collect();
-            assert_eq!(starters.len(), if variant.description().starts_by_lot { 2 } else { 1 });
+            assert_eq!(starters.len(), if variant.description().random_first_mover { 2 } else { 1 });
         }
     }
 }

@@ -2,42 +2,45 @@
 
 use std::time::Duration;
 
+use khanjar_rules::board::Color;
+use khanjar_rules::{Move, Outcome, Reason, Record};
+use khanjar_search::eval::Score;
+
 use super::adjudication::Adjudication;
-use super::limit::Limit;
-use super::player::{Answer, Entrant, Fault, Opinion, Player, Supervision, Turn};
-use crate::board::Color;
-use crate::eval::Score;
-use crate::games::{Outcome, Reason, Record};
+use super::player::{Action, EngineConfig, MoveRequest, Player, PlayerError, ProcessSettings, Reply, ReportedSearch};
+use super::time_control::SearchLimit;
 
 const RESIGNATION: Reason = Reason("resignation");
+const CLAIMED_DRAW: Reason = Reason("draw claimed against insufficient material");
+const TIMEOUT_DRAW: Reason = Reason("timeout against insufficient material");
 /// What a move may take beyond a fixed time: engines aim at that time, and not below it.
 const MOVE_TIME_TOLERANCE: Duration = Duration::from_secs(1);
 
 /// What holds for every game of a match.
 #[derive(Clone, Copy, Debug)]
-pub struct Conditions {
-    pub limit: Limit,
+pub struct GameSettings {
+    pub limit: SearchLimit,
     /// By how much an engine may overstep.
     pub margin: Duration,
     pub adjudication: Adjudication,
 }
 
-/// An entrant, and its process while that is fit to play.
-pub struct Seat<'a> {
-    entrant: &'a Entrant,
-    supervision: &'a Supervision,
+/// An engine, and its process while that is fit to play.
+pub struct PlayerSlot<'a> {
+    config: &'a EngineConfig,
+    process_settings: &'a ProcessSettings,
     player: Option<Player>,
 }
 
-impl<'a> Seat<'a> {
-    pub fn new(entrant: &'a Entrant, supervision: &'a Supervision) -> Self {
-        Self { entrant, supervision, player: None }
+impl<'a> PlayerSlot<'a> {
+    pub fn new(config: &'a EngineConfig, process_settings: &'a ProcessSettings) -> Self {
+        Self { config, process_settings, player: None }
     }
 
-    fn start_game(&mut self, opening: &Record, limit: Limit) -> Result<&mut Player, Fault> {
+    fn start_game(&mut self, opening: &Record, limit: SearchLimit) -> Result<&mut Player, PlayerError> {
         let player = match self.player.take().filter(Player::is_reusable) {
             Some(player) => player,
-            None => Player::start(self.entrant, opening.start().variant(), self.supervision)?,
+            None => Player::start(self.config, opening.start().variant(), self.process_settings)?,
         };
         let player = self.player.insert(player);
         player.start_game(opening.start(), limit)?;
@@ -46,104 +49,130 @@ impl<'a> Seat<'a> {
 }
 
 /// What ended a game.
-pub enum Ending {
+pub enum Termination {
     Rules(Outcome),
     Adjudicated(Outcome),
-    Forfeit(Color, Fault),
+    Forfeit(Color, PlayerError),
 }
 
-impl Ending {
+/// What an engine said of a move, and how long it took.
+pub struct MoveInfo {
+    pub info: Option<ReportedSearch>,
+    pub spent: Duration,
+}
+
+pub struct FinishedGame {
+    pub record: Record,
+    /// One for each move after the opening.
+    pub move_infos: Vec<MoveInfo>,
+    pub termination: Termination,
+}
+
+impl FinishedGame {
     pub fn outcome(&self) -> Outcome {
-        match self {
-            Self::Rules(outcome) | Self::Adjudicated(outcome) => *outcome,
-            Self::Forfeit(loser, fault) => Outcome::win(!*loser, fault.reason()),
+        match &self.termination {
+            Termination::Rules(outcome) | Termination::Adjudicated(outcome) => *outcome,
+            Termination::Forfeit(side, PlayerError::TimeForfeit { .. } | PlayerError::Hang { .. })
+                if !self.record.position().can_win(!*side) =>
+            {
+                Outcome::draw(TIMEOUT_DRAW)
+            }
+            Termination::Forfeit(side, error) => Outcome::win(!*side, error.reason()),
         }
     }
 }
 
-/// What an engine said of a move, and how long it took.
-pub struct Thought {
-    pub opinion: Option<Opinion>,
-    pub spent: Duration,
-}
-
-pub struct Played {
-    pub record: Record,
-    /// One for each move after the opening.
-    pub thoughts: Vec<Thought>,
-    pub ending: Ending,
-}
-
-/// Plays on from `opening` with the seats of White and Black. There is no game if the match is stopped meanwhile.
-pub fn play(opening: Record, mut seats: [&mut Seat; 2], conditions: Conditions) -> Option<Played> {
-    let mut game = Game::new(opening, conditions);
-    let ending = game.run(&mut seats).unwrap_or_else(|(side, fault)| Ending::Forfeit(side, fault));
-    match ending {
-        Ending::Forfeit(_, Fault::Interrupted) => return None,
+/// Plays on from `opening` with the slots of White and Black. There is no game if the match is stopped meanwhile.
+pub fn play(opening: Record, mut slots: [&mut PlayerSlot; 2], settings: GameSettings) -> Option<FinishedGame> {
+    let mut game = Referee::new(opening, settings);
+    let termination = game.run(&mut slots).unwrap_or_else(|(side, error)| Termination::Forfeit(side, error));
+    match termination {
+        Termination::Forfeit(_, PlayerError::Interrupted) => return None,
         // Whatever state the engine is in now, its next game gets a new process.
-        Ending::Forfeit(side, _) => seats[side.index()].player = None,
+        Termination::Forfeit(side, _) => slots[side.index()].player = None,
         _ => {}
     }
-    Some(Played { record: game.record, thoughts: game.thoughts, ending })
+    Some(FinishedGame { record: game.record, move_infos: game.move_infos, termination })
 }
 
-struct Game {
+struct Referee {
     record: Record,
-    conditions: Conditions,
-    thoughts: Vec<Thought>,
+    settings: GameSettings,
+    move_infos: Vec<MoveInfo>,
     /// From White's side, one for each move of the record.
     scores: Vec<Option<Score>>,
     time_left: [Duration; 2],
 }
 
-impl Game {
-    fn new(record: Record, conditions: Conditions) -> Self {
-        let base = if let Limit::Clock(control) = conditions.limit { control.base } else { Duration::ZERO };
+impl Referee {
+    fn new(record: Record, settings: GameSettings) -> Self {
+        let base = if let SearchLimit::Clock(control) = settings.limit { control.base } else { Duration::ZERO };
         Self {
             scores: vec![None; record.moves().len()],
             record,
-            conditions,
-            thoughts: Vec::new(),
+            settings,
+            move_infos: Vec::new(),
             time_left: [base; 2],
         }
     }
 
-    fn run(&mut self, [white, black]: &mut [&mut Seat; 2]) -> Result<Ending, (Color, Fault)> {
-        let limit = self.conditions.limit;
+    fn run(&mut self, [white, black]: &mut [&mut PlayerSlot; 2]) -> Result<Termination, (Color, PlayerError)> {
+        let limit = self.settings.limit;
         let players = [
-            white.start_game(&self.record, limit).map_err(|fault| (Color::White, fault))?,
-            black.start_game(&self.record, limit).map_err(|fault| (Color::Black, fault))?,
+            white.start_game(&self.record, limit).map_err(|error| (Color::White, error))?,
+            black.start_game(&self.record, limit).map_err(|error| (Color::Black, error))?,
         ];
         loop {
             if let Some(outcome) = self.record.outcome() {
-                return Ok(Ending::Rules(outcome));
+                return Ok(Termination::Rules(outcome));
             }
-            if let Some(outcome) = self.conditions.adjudication.verdict(&self.scores) {
-                return Ok(Ending::Adjudicated(outcome));
+            if let Some(outcome) = self.settings.adjudication.adjudicate(&self.scores) {
+                return Ok(Termination::Adjudicated(outcome));
             }
             let side = self.record.position().side();
-            let Answer { mv, opinion, spent } = self.ask(players[side.index()]).map_err(|fault| (side, fault))?;
-            let Some(mv) = mv else { return Ok(Ending::Rules(Outcome::win(!side, RESIGNATION))) };
+            let Reply { action, info, spent } = self.ask(players[side.index()]).map_err(|error| (side, error))?;
+            let mv = match action {
+                Action::Move(mv) => mv,
+                Action::Resign => return Ok(Termination::Rules(Outcome::win(!side, RESIGNATION))),
+                Action::Claim { winner, text } => match self.move_that_ends_game(winner) {
+                    Some(mv) => mv,
+                    // Letting its flag fall would bring the same.
+                    None if winner.is_none() && !self.record.position().can_win(!side) => {
+                        return Ok(Termination::Rules(Outcome::draw(CLAIMED_DRAW)));
+                    }
+                    None => return Err((side, PlayerError::FalseClaim(text))),
+                },
+            };
             self.record.push(mv);
-            self.thoughts.push(Thought { opinion, spent });
-            self.scores.push(opinion.map(|said| if side == Color::White { said.score } else { -said.score }));
+            self.move_infos.push(MoveInfo { info, spent });
+            self.scores.push(info.map(|said| if side == Color::White { said.score } else { -said.score }));
         }
     }
 
+    /// A move that gives the game to `winner` or draws it. Engines claim such a result before they make the move.
+    fn move_that_ends_game(&mut self, winner: Option<Color>) -> Option<Move> {
+        self.record.position().legal_moves().into_iter().find(|&mv| {
+            self.record.push(mv);
+            let outcome = self.record.outcome();
+            self.record.undo();
+            outcome.is_some_and(|outcome| outcome.winner == winner)
+        })
+    }
+
     /// Gets the answer of the side to move, and charges its clock.
-    fn ask(&mut self, player: &mut Player) -> Result<Answer, Fault> {
-        let Conditions { limit, margin, .. } = self.conditions;
-        let mut turn = Turn { record: &self.record, limit, clocks: Default::default() };
+    fn ask(&mut self, player: &mut Player) -> Result<Reply, PlayerError> {
+        let GameSettings { limit, margin, .. } = self.settings;
+        let mut request = MoveRequest { record: &self.record, limit, clocks: Default::default() };
         match limit {
-            Limit::Clock(control) => {
+            SearchLimit::Clock(control) => {
                 let side = self.record.position().side().index();
-                turn.clocks = self.time_left.map(|left| control.clock(left, self.record.moves().len() / 2));
-                let answer = player.think(&turn, Some(self.time_left[side] + margin))?;
-                self.time_left[side] = control.after_move(turn.clocks[side], answer.spent);
-                Ok(answer)
+                request.clocks = self.time_left.map(|left| control.clock(left, self.record.moves().len() / 2));
+                let reply = player.think(&request, Some(self.time_left[side] + margin))?;
+                self.time_left[side] = control.after_move(request.clocks[side], reply.spent);
+                Ok(reply)
             }
-            Limit::MoveTime(time) => player.think(&turn, Some(time + MOVE_TIME_TOLERANCE + margin)),
-            Limit::Nodes(_) | Limit::Depth(_) => player.think(&turn, None),
+            SearchLimit::MoveTime(time) => player.think(&request, Some(time + MOVE_TIME_TOLERANCE + margin)),
+            SearchLimit::Nodes(_) | SearchLimit::Depth(_) => player.think(&request, None),
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::referee::{Ending, Played, Thought};
-use crate::board::Color;
-use crate::games::Stakes;
-use crate::notation::pgn::{self, Tags};
+use khanjar_rules::Stakes;
+use khanjar_rules::board::Color;
+use khanjar_rules::notation::pgn::{self, Tags};
+
+use super::referee::{FinishedGame, MoveInfo, Termination};
 
 pub const EVENT: &str = "Khanjar match";
 /// The tags of our own.
@@ -36,7 +37,7 @@ impl Round {
     }
 
     /// Puts the first and the second engine in the order White, Black, or back.
-    pub fn seat<T>(self, [first, second]: [T; 2]) -> [T; 2] {
+    pub fn by_color<T>(self, [first, second]: [T; 2]) -> [T; 2] {
         if self.first_engine == Color::White { [first, second] } else { [second, first] }
     }
 }
@@ -48,7 +49,7 @@ impl fmt::Display for Round {
 }
 
 /// What all the games of a match say of it.
-pub struct Heading {
+pub struct MatchHeader {
     /// Those of the first and the second engine, which differ.
     pub names: [String; 2],
     pub seed: u64,
@@ -57,10 +58,10 @@ pub struct Heading {
     pub for_stakes: bool,
 }
 
-impl Heading {
+impl MatchHeader {
     /// The tags that a game must have to be this `round` of this match.
     pub fn tags(&self, round: Round) -> Vec<(&'static str, String)> {
-        let [white, black] = round.seat(self.names.clone());
+        let [white, black] = round.by_color(self.names.clone());
         let mut tags = vec![("Event", EVENT.to_owned()), ("Round", round.to_string())];
         tags.extend([("White", white), ("Black", black), (SEED, self.seed.to_string())]);
         tags.extend(self.settings.iter().cloned());
@@ -68,52 +69,52 @@ impl Heading {
     }
 
     /// Who forfeited a game and how, if anybody did.
-    pub fn forfeit(&self, round: Round, played: &Played) -> Option<String> {
-        let Ending::Forfeit(loser, fault) = &played.ending else { return None };
-        Some(format!("{} {fault}", round.seat(self.names.each_ref())[loser.index()]))
+    pub fn forfeit(&self, round: Round, played: &FinishedGame) -> Option<String> {
+        let Termination::Forfeit(side, error) = &played.termination else { return None };
+        Some(format!("{} {error}", round.by_color(self.names.each_ref())[side.index()]))
     }
 
-    pub fn write<'a>(&self, round: Round, played: &'a Played) -> pgn::Game<'a> {
-        let Played { record, thoughts, ending } = played;
-        let outcome = ending.outcome();
-        let mut game = pgn::Game::new(record);
+    pub fn write<'a>(&self, round: Round, played: &'a FinishedGame) -> pgn::PgnGame<'a> {
+        let FinishedGame { record, move_infos, termination } = played;
+        let outcome = played.outcome();
+        let mut game = pgn::PgnGame::new(record, chrono::Local::now().format("%Y.%m.%d"));
         for (name, value) in self.tags(round) {
             game.tags.set(name, value);
         }
         game.tags.set("Result", outcome.result());
-        game.tags.set("Termination", termination(ending));
+        game.tags.set("Termination", termination_tag(termination));
         game.tags.set(REASON, outcome.reason);
         if self.for_stakes {
             game.tags.set(STAKES, format!("{:+}", Stakes::of(record).balance(Color::White)));
         }
 
-        let opening = record.moves().len() - thoughts.len();
+        let opening = record.moves().len() - move_infos.len();
         if opening > 0 {
             game.comment(opening, "book");
         }
-        for (plies, thought) in (opening + 1..).zip(thoughts) {
-            game.comment(plies, &comment_on(thought));
+        for (plies, move_info) in (opening + 1..).zip(move_infos) {
+            game.comment(plies, &comment_on(move_info));
         }
         game.comment(record.moves().len(), &self.forfeit(round, played).unwrap_or_else(|| outcome.reason.to_string()));
         game
     }
 }
 
-fn termination(ending: &Ending) -> &'static str {
-    match ending {
-        Ending::Rules(_) => "normal",
-        Ending::Adjudicated(_) => "adjudication",
-        Ending::Forfeit(_, fault) => fault.termination(),
+fn termination_tag(termination: &Termination) -> &'static str {
+    match termination {
+        Termination::Rules(_) => "normal",
+        Termination::Adjudicated(_) => "adjudication",
+        Termination::Forfeit(_, error) => error.termination(),
     }
 }
 
 /// The mover's score, the depth and the seconds, as XBoard writes them: `+0.31/12 0.204`.
-fn comment_on(thought: &Thought) -> String {
-    let time = format!("{:.3}", thought.spent.as_secs_f64());
-    let Some(opinion) = thought.opinion else { return time };
-    let score = match opinion.score.mate_in() {
+fn comment_on(move_info: &MoveInfo) -> String {
+    let time = format!("{:.3}", move_info.spent.as_secs_f64());
+    let Some(info) = move_info.info else { return time };
+    let score = match info.score.mate_in() {
         Some(moves) => format!("{}M{}", if moves > 0 { '+' } else { '-' }, moves.abs()),
-        None => format!("{:+.2}", f64::from(opinion.score.centipawns()) / 100.0),
+        None => format!("{:+.2}", f64::from(info.score.centipawns()) / 100.0),
     };
-    format!("{score}/{} {time}", opinion.depth)
+    format!("{score}/{} {time}", info.depth)
 }

@@ -2,21 +2,20 @@
 
 use std::ops::Range;
 
+use khanjar_rules::{Move, Record};
+use khanjar_search::eval::Score;
+use khanjar_search::resources::{self, ResourceError};
+use khanjar_search::search::{Control, Limits, Request, Searcher};
 use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 use rayon::ThreadPool;
 use rayon::prelude::*;
-
-use crate::eval::Score;
-use crate::games::{Move, Record};
-use crate::resources::{self, ResourceError};
-use crate::search::{Control, Limits, Request, Searcher};
 
 /// Searches are short, and the table is cleared for each game.
 const HASH_MB: usize = 1;
 
 /// How many times its nodes a search may take to finish its first ply.
-const WILD_FACTOR: u64 = 50;
+const FIRST_PLY_NODE_FACTOR: u64 = 50;
 
 /// The threads that play.
 pub struct SelfPlay {
@@ -34,8 +33,8 @@ impl SelfPlay {
 
     /// Does `job` for each of `numbers`, and returns the results in order.
     ///
-    /// Each job gets a fresh player whose luck follows from `seed` and the job's number alone. So the results are
-    /// the same on any number of threads.
+    /// Each job gets a fresh player whose random numbers follow from `seed` and the job's number alone. So the
+    /// results are the same on any number of threads.
     pub fn run<T: Send>(
         &self,
         seed: u64,
@@ -83,7 +82,8 @@ pub fn think(searcher: &mut Searcher, record: &Record, request: &Request) -> (Mo
     let mut search = |request: &Request| searcher.search(record, request, &Control::new(), &mut |_| ());
     let mut found = search(request);
     if let Some(nodes) = request.limits.nodes.filter(|&nodes| found.depth < 2 && found.nodes >= nodes) {
-        let limits = Limits { depth: Some(1), nodes: Some(nodes.saturating_mul(WILD_FACTOR)), ..Limits::default() };
+        let limits =
+            Limits { depth: Some(1), nodes: Some(nodes.saturating_mul(FIRST_PLY_NODE_FACTOR)), ..Limits::default() };
         found = search(&Request { limits, ..request.clone() });
     }
     (found.best_move().expect("a game that goes on has a legal move"), found.score)

@@ -1,17 +1,18 @@
 //! The score of a match, from the tags of its games. They may come in any order and from several runs.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
+use khanjar_rules::board::Color;
+use khanjar_rules::notation::pgn::{RESULTS, Tags};
 use thiserror::Error;
 
+use super::pairing::{ForeignGame, GameScore, PairKey, Unpaired};
 use super::scoresheet::{REASON, Round, STAKES};
-use super::statistics::Pairs;
-use crate::board::Color;
-use crate::notation::pgn::{RESULTS, Tags};
+use super::statistics::Pentanomial;
 
 /// Why a game cannot be scored with the others.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub enum Mismatch {
+pub enum GameMismatch {
     #[error("the game does not name two different players")]
     Nameless,
     #[error("the game is between '{}' and '{}', and the others are between '{}' and '{}'", .0[0], .0[1], .1[0], .1[1])]
@@ -22,25 +23,12 @@ pub enum Mismatch {
 
 /// The first player's losses, draws and wins, so indexed by half-points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Results(pub [u64; 3]);
+pub struct GameResults(pub [u64; 3]);
 
-impl Results {
+impl GameResults {
     pub fn count(self) -> u64 {
         self.0.iter().sum()
     }
-}
-
-/// What the two games of a pair have in common.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum PairKey {
-    Ours {
-        seed: u64,
-        pair: u64,
-    },
-    /// Other programs do not mark pairs, but play the games of one in turn from one position.
-    Foreign {
-        start: Option<String>,
-    },
 }
 
 /// All from the side of the first player.
@@ -48,18 +36,19 @@ enum PairKey {
 pub struct Standings {
     pub names: [String; 2],
     pub variant: String,
-    pub results: Results,
-    pub pairs: Pairs,
+    pub results: GameResults,
+    pub pairs: Pentanomial,
     /// By the reason of the ending.
-    pub endings: BTreeMap<String, Results>,
+    pub endings: BTreeMap<String, GameResults>,
     /// The balance, if any game was played for stakes.
     pub stakes: Option<i64>,
     /// Games that were left out for having no result, or the seed and round of another.
     pub unfinished: u64,
     pub repeated: u64,
     played: HashSet<(u64, Round)>,
-    /// The half-points of games whose partner has not come, with the first player's colour.
-    waiting: HashMap<(PairKey, Color), usize>,
+    unpaired: Unpaired,
+    /// The games of other programs since the last [`end_file`](Self::end_file).
+    foreign: Vec<ForeignGame>,
 }
 
 impl Standings {
@@ -67,7 +56,7 @@ impl Standings {
         self.played.contains(&(seed, round))
     }
 
-    pub fn add(&mut self, tags: &Tags, result: &str) -> Result<(), Mismatch> {
+    pub fn add(&mut self, tags: &Tags, result: &str) -> Result<(), GameMismatch> {
         let Some(whites_half_points) = RESULTS.iter().position(|&known| known == result) else {
             self.unfinished += 1;
             return Ok(());
@@ -88,33 +77,38 @@ impl Standings {
             *balance = balance.saturating_add(whites.saturating_mul(color.sign().into()));
         }
 
-        let key = match place {
-            Some((seed, round)) => PairKey::Ours { seed, pair: round.pair },
-            None => PairKey::Foreign { start: tags.get("FEN").map(str::to_owned) },
-        };
-        match self.waiting.remove(&(key.clone(), !color)) {
-            Some(partner) => self.pairs.add(partner + half_points),
-            None => _ = self.waiting.insert((key, color), half_points),
+        let score = GameScore { color, half_points };
+        if let Some((seed, round)) = place {
+            let pair = self.unpaired.add(PairKey::Ours { seed, pair: round.pair }, score);
+            pair.into_iter().for_each(|half_points| self.pairs.add(half_points));
+        } else {
+            self.foreign.push(ForeignGame::new(tags, score));
         }
         Ok(())
     }
 
+    /// Pairs the games of other programs that have been added.
+    pub fn end_file(&mut self) {
+        let pairs = self.unpaired.add_file(std::mem::take(&mut self.foreign));
+        pairs.into_iter().for_each(|half_points| self.pairs.add(half_points));
+    }
+
     /// The first game settles the players and the variant, and every other is held to them.
-    fn color_of_first(&mut self, tags: &Tags, round: Option<Round>) -> Result<Color, Mismatch> {
+    fn color_of_first(&mut self, tags: &Tags, round: Option<Round>) -> Result<Color, GameMismatch> {
         let players = ["White", "Black"].map(|side| tags.get(side).unwrap_or("?").to_owned());
         let variant = tags.variant().unwrap_or("chess");
         if players[0] == players[1] {
-            return Err(Mismatch::Nameless);
+            return Err(GameMismatch::Nameless);
         }
         if self.results.count() == 0 {
-            self.names = round.unwrap_or(Round::of_game(0)).seat(players.clone());
+            self.names = round.unwrap_or(Round::of_game(0)).by_color(players.clone());
             variant.clone_into(&mut self.variant);
         }
         if !variant.eq_ignore_ascii_case(&self.variant) {
-            return Err(Mismatch::Variant(variant.to_owned(), self.variant.clone()));
+            return Err(GameMismatch::Variant(variant.to_owned(), self.variant.clone()));
         }
         let is_first = |color: &Color| [*color, !*color].map(|side| &players[side.index()]) == self.names.each_ref();
-        Color::BOTH.into_iter().find(is_first).ok_or_else(|| Mismatch::Players(players.clone(), self.names.clone()))
+        Color::BOTH.into_iter().find(is_first).ok_or_else(|| GameMismatch::Players(players.clone(), self.names.clone()))
     }
 }
 
@@ -145,8 +139,37 @@ mod tests {
                 .unwrap();
         }
         assert_eq!(standings.names, ["A", "B"]);
-        assert_eq!((standings.results, standings.pairs), (Results([1, 2, 2]), Pairs([0, 1, 0, 0, 1])));
+        assert_eq!((standings.results, standings.pairs), (GameResults([1, 2, 2]), Pentanomial([0, 1, 0, 0, 1])));
         assert_eq!((standings.stakes, standings.repeated, standings.unfinished), (Some(5), 1, 1));
+    }
+
+    /// The pairs of some files, each a list of games such as `3.1:A:1-0` with the round, White and the result.
+    fn pairs_of(files: &[&str]) -> [u64; 5] {
+        let mut standings = Standings::default();
+        for file in files {
+            for game in file.split(' ') {
+                let [round, white, result] = game.split(':').collect::<Vec<_>>()[..] else { panic!("{game}") };
+                standings.add(&tags(white, if white == "A" { "B" } else { "A" }, &[("Round", round)]), result).unwrap();
+            }
+            standings.end_file();
+        }
+        standings.pairs.0
+    }
+
+    #[test]
+    fn games_of_other_programs_pair_by_round_in_any_order() {
+        for file in [
+            "1:A:1-0 2:A:0-1 2:B:0-1 1:B:1-0",
+            "1:A:1-0 3:A:0-1 4:B:0-1 2:B:1-0",
+            "1.1:A:1-0 1.3:A:0-1 1.4:B:0-1 1.2:B:1-0",
+            "1.1:A:1-0 2.1:A:0-1 2.2:B:0-1 1.2:B:1-0",
+            "?:A:1-0 ?:A:0-1 ?:B:1-0 ?:B:0-1",
+            "1:A:1-0 1:B:1-0 2:A:0-1 3:A:1-0 2:B:0-1 4:B:0-1",
+        ] {
+            assert_eq!(pairs_of(&[file]), [0, 0, 2, 0, 0], "{file}");
+        }
+        assert_eq!(pairs_of(&["1:A:1-0", "1:B:1-0 1:A:0-1"]), [1, 0, 0, 0, 0]);
+        assert_eq!(pairs_of(&["1:A:1-0", "2:B:0-1"]), [0, 0, 0, 0, 1]);
     }
 
     #[test]
@@ -155,9 +178,13 @@ mod tests {
         for (white, black, result) in [("A", "B", "1-0"), ("B", "A", "1-0"), ("A", "B", "1-0"), ("B", "A", "0-1")] {
             standings.add(&tags(white, black, &[]), result).unwrap();
         }
-        assert_eq!(standings.pairs, Pairs([0, 0, 1, 0, 1]));
-        assert!(matches!(standings.add(&tags("A", "C", &[]), "1-0"), Err(Mismatch::Players(..))));
-        assert!(matches!(standings.add(&tags("A", "B", &[("Variant", "janus")]), "1-0"), Err(Mismatch::Variant(..))));
-        assert_eq!(standings.add(&tags("A", "A", &[]), "1-0"), Err(Mismatch::Nameless));
+        standings.end_file();
+        assert_eq!(standings.pairs, Pentanomial([0, 0, 1, 0, 1]));
+        assert!(matches!(standings.add(&tags("A", "C", &[]), "1-0"), Err(GameMismatch::Players(..))));
+        assert!(matches!(
+            standings.add(&tags("A", "B", &[("Variant", "janus")]), "1-0"),
+            Err(GameMismatch::Variant(..))
+        ));
+        assert_eq!(standings.add(&tags("A", "A", &[]), "1-0"), Err(GameMismatch::Nameless));
     }
 }

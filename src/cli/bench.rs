@@ -3,12 +3,12 @@
 use std::io::{Write, stdout};
 
 use clap::Args;
+use khanjar_rules::Record;
+use khanjar_rules::notation::{epd, fen};
+use khanjar_search::cpu::Cpu;
+use khanjar_search::search::{Control, Limits, Request, SearchInfo, Searcher};
 
 use super::Failure;
-use crate::cpu::Path;
-use crate::games::Record;
-use crate::notation::{epd, fen};
-use crate::search::{Control, Limits, Progress, Request, Searcher};
 use crate::variants::Catalogue;
 
 /// Search fixed positions of the six built-in games; the node count identifies the search
@@ -32,8 +32,8 @@ pub fn positions() -> Result<Vec<Record>, Failure> {
 pub fn run(args: &BenchArgs) -> Result<(), Failure> {
     let request = Request::limited_by(Limits { depth: Some(args.depth), ..Limits::default() });
     let mut searcher = Searcher::new();
-    let mut total = Progress::default();
-    writeln!(stdout(), "Processor path: {}", Path::current().name())?;
+    let mut total = SearchInfo::default();
+    writeln!(stdout(), "Processor path: {}", Cpu::current().name())?;
     for record in positions()? {
         searcher.clear();
         let best = searcher.search(&record, &request, &Control::new(), &mut |_| ());

@@ -6,18 +6,19 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Failure;
-use crate::variants::Catalogue;
+use crate::variants::{Catalogue, LoadReport};
 
 /// Show what is wrong in a file of variants; fails if any section must be skipped
 #[derive(Args)]
 #[command(after_help = "Example:\n  khanjar check my-games.ini")]
 pub struct CheckArgs {
-    /// A file in the format of variants.ini
+    /// A file in the format of variants.ini; or several, separated as in PATH
     file: PathBuf,
 }
 
 pub fn run(args: &CheckArgs) -> Result<(), Failure> {
-    let (catalogue, diagnostics) = Catalogue::load(&args.file)?;
+    let (catalogue, LoadReport { diagnostics, encoding_warnings }) = Catalogue::load(&args.file)?;
+    encoding_warnings.iter().for_each(|warning| warning.print());
     let mut out = anstream::stdout().lock();
     let printed = diagnostics.iter().try_for_each(|diagnostic| writeln!(out, "{}\n", diagnostic.render()));
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
@@ -26,7 +27,7 @@ pub fn run(args: &CheckArgs) -> Result<(), Failure> {
         args.file.display(),
         counted(catalogue.own_count(), "game"),
         counted(errors, "error"),
-        counted(diagnostics.len() - errors, "warning"),
+        counted(diagnostics.len() - errors + encoding_warnings.len(), "warning"),
     );
     if errors > 0 { Err(summary.into()) } else { Ok(printed.and_then(|()| writeln!(out, "{summary}"))?) }
 }

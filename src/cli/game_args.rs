@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use clap::Args;
+use khanjar_rules::notation::{fen, line};
+use khanjar_rules::{Description, Position, Record, Stakes, Variant};
 
 use super::Failure;
-use crate::games::{Description, Position, Record, Stakes, Variant};
-use crate::notation::{fen, line};
-use crate::variants::Catalogue;
+use crate::variants::{Catalogue, LoadReport};
 
 /// More errors than this are left for `khanjar check` to show.
 const ERRORS_SHOWN: usize = 3;
 
 #[derive(Args)]
 pub struct CatalogueArgs {
-    /// A file of further games, in the format of variants.ini
+    /// A file of further games, in the format of variants.ini; or several, separated as in PATH
     #[arg(long, value_name = "FILE")]
     pub variants: Option<PathBuf>,
     #[arg(skip)]
@@ -30,7 +30,8 @@ impl CatalogueArgs {
         if let Some(catalogue) = self.loaded.get() {
             return Ok(catalogue.clone());
         }
-        let (catalogue, diagnostics) = Catalogue::load(path)?;
+        let (catalogue, LoadReport { diagnostics, encoding_warnings }) = Catalogue::load(path)?;
+        encoding_warnings.iter().for_each(|warning| warning.print());
         let mut errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         errors.by_ref().take(ERRORS_SHOWN).try_for_each(|error| writeln!(stderr(), "warning: {error}"))?;
         if let more @ 1.. = errors.count() {
@@ -42,9 +43,9 @@ impl CatalogueArgs {
 
 #[derive(Args)]
 pub struct VariantArgs {
-    /// The game
-    #[arg(long, value_name = "NAME", default_value = "chess")]
-    variant: String,
+    /// The game [default: chess]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
     #[command(flatten)]
     pub file: CatalogueArgs,
 }
@@ -55,7 +56,16 @@ impl VariantArgs {
     }
 
     pub fn variant(&self) -> Result<Variant, Failure> {
-        Ok(self.catalogue()?.find(&self.variant)?)
+        Ok(self.catalogue()?.find(self.variant.as_deref().unwrap_or("chess"))?)
+    }
+
+    /// As [`variant`](Self::variant), but a file with only one game makes that the default.
+    pub fn variant_or_only_own(&self) -> Result<Variant, Failure> {
+        let catalogue = self.catalogue()?;
+        match (&self.variant, catalogue.own_names()) {
+            (None, [name]) => Ok(catalogue.find(name)?),
+            _ => self.variant(),
+        }
     }
 }
 
@@ -73,9 +83,12 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn record(&self) -> Result<Record, Failure> {
-        let variant = self.game.variant()?;
+        self.record_of(&self.game.variant()?)
+    }
+
+    pub fn record_of(&self, variant: &Variant) -> Result<Record, Failure> {
         let text = self.fen.as_deref().unwrap_or(&variant.description().start_fen);
-        Ok(line::parse(&variant, text, &self.moves)?)
+        Ok(line::parse(variant, text, &self.moves)?)
     }
 }
 

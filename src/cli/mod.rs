@@ -2,7 +2,8 @@
 
 mod bench;
 mod check;
-mod contest;
+mod engine_match;
+mod error;
 mod game_args;
 mod interrupt;
 mod learn;
@@ -18,9 +19,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
-/// Whatever ends a command early. Its text names the cause.
-type Failure = Box<dyn std::error::Error + Send + Sync>;
+use error::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +27,7 @@ Examples:
   khanjar play --variant jetan
   echo 'go depth 10' | khanjar";
 
-/// A chess-variant engine. Without a command it speaks UCI or XBoard, whichever its first line asks for.
+/// A chess-variant engine. Without a command it speaks UCI, USI, UCCI or XBoard, whichever its first line asks for.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -44,8 +43,8 @@ enum Command {
     Perft(perft::PerftArgs),
     Bench(bench::BenchArgs),
     Speed(speed::SpeedArgs),
-    Match(Box<contest::MatchArgs>),
-    Score(contest::score::ScoreArgs),
+    Match(Box<engine_match::MatchArgs>),
+    Score(engine_match::score::ScoreArgs),
     Variants(variants::VariantsArgs),
     Check(check::CheckArgs),
     Study(study::StudyArgs),
@@ -59,9 +58,9 @@ enum Command {
 /// Runs the program on the arguments of the process.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    match crate::resources::on_large_stack(|| run(arguments)) {
+    match crate::stack::on_large_stack(|| run(arguments)) {
         Ok(()) => ExitCode::SUCCESS,
-        // Whoever reads the output has seen enough, as `head` does. So a command that has a verdict to give or a
+        // Whoever reads the output has seen enough, as `head` does. So a command that has an exit status to give or a
         // file to write does that before it minds its output.
         Err(failure) if failure.downcast_ref().is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe) => {
             ExitCode::SUCCESS
@@ -74,14 +73,14 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
-    crate::cpu::Path::requested()?;
+    khanjar_search::cpu::Cpu::requested()?;
     match arguments.command {
         Some(Command::Play(args)) => play::run(&args),
         Some(Command::Perft(args)) => perft::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Speed(args)) => speed::run(&args),
-        Some(Command::Match(args)) => contest::run(&args),
-        Some(Command::Score(args)) => contest::score::run(&args),
+        Some(Command::Match(args)) => engine_match::run(&args),
+        Some(Command::Score(args)) => engine_match::score::run(&args),
         Some(Command::Variants(args)) => variants::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Study(args)) => study::run(&args),

@@ -6,12 +6,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 use clap::Args;
+use khanjar_rules::notation::coordinates;
+use khanjar_rules::{Description, Move, Position};
+use khanjar_search::perft::{self, PerftOptions, Stats};
 
 use super::game_args::PositionArgs;
 use super::{Failure, perft_suite};
-use crate::games::{Description, Move, Position};
-use crate::notation::coordinates;
-use crate::perft::{self, Options, Stats};
 
 /// Count the sequences of legal moves
 #[derive(Args)]
@@ -46,14 +46,14 @@ pub struct PerftArgs {
 }
 
 pub fn run(args: &PerftArgs) -> Result<(), Failure> {
-    let options = Options { threads: args.threads, hash_mb: args.hash, bulk: !args.no_bulk };
+    let options = PerftOptions { threads: args.threads, hash_mb: args.hash, bulk: !args.no_bulk };
     match &args.suite {
         Some(path) => perft_suite::run(path, &args.position.game, args.max_depth.unwrap_or(u32::MAX), &options),
         None => count(args, args.position.record()?.position(), args.depth.unwrap_or_default(), &options),
     }
 }
 
-fn count(args: &PerftArgs, position: &Position, depth: u32, options: &Options) -> Result<(), Failure> {
+fn count(args: &PerftArgs, position: &Position, depth: u32, options: &PerftOptions) -> Result<(), Failure> {
     let start = Instant::now();
     let mut stats = Stats::default();
     let parts = if args.stats {
@@ -88,6 +88,6 @@ fn write_stats(out: &mut impl Write, game: &Description, stats: &Stats) -> std::
     if let Some(name) = game.promotion_name {
         writeln!(out, "  {name}: {}", stats.promotions)?;
     }
-    let count = |kind| stats.by_kind.get(kind).copied().unwrap_or(0);
-    game.special_moves.iter().try_for_each(|kind| writeln!(out, "  {}: {}", kind.name(), count(kind)))
+    let count = |kind| stats.by_kind.get(&kind).copied().unwrap_or(0);
+    game.special_moves.iter().try_for_each(|special| writeln!(out, "  {}: {}", special.name, count(special.kind)))
 }

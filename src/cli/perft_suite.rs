@@ -5,23 +5,24 @@ use std::path::Path;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use khanjar_rules::notation::{epd, fen};
+use khanjar_rules::{Position, Variant};
+use khanjar_search::perft::{self, PerftOptions};
 
 use super::Failure;
 use super::game_args::VariantArgs;
-use crate::games::{Position, Variant};
-use crate::notation::{epd, fen, text};
-use crate::perft::{self, Options};
+use crate::text;
 use crate::variants::Catalogue;
 
 /// One count that a file expects.
-struct Case {
+struct ExpectedCount {
     line: usize,
     position: Position,
     depth: u32,
     expected: u128,
 }
 
-pub fn run(path: &Path, game: &VariantArgs, max_depth: u32, options: &Options) -> Result<(), Failure> {
+pub fn run(path: &Path, game: &VariantArgs, max_depth: u32, options: &PerftOptions) -> Result<(), Failure> {
     let (catalogue, default) = (game.catalogue()?, game.variant()?);
     let mut cases = Vec::new();
     for line in epd::parse(&text::read(path)?) {
@@ -37,7 +38,7 @@ pub fn run(path: &Path, game: &VariantArgs, max_depth: u32, options: &Options) -
     let bar =
         ProgressBar::new(cases.len() as u64).with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} counts")?);
     let (mut wrong, mut nodes) = (0, 0);
-    for Case { line, position, depth, expected } in bar.wrap_iter(cases.iter()) {
+    for ExpectedCount { line, position, depth, expected } in bar.wrap_iter(cases.iter()) {
         let found = perft::count(position, *depth, options)?;
         nodes += found;
         if found != *expected {
@@ -58,7 +59,7 @@ pub fn run(path: &Path, game: &VariantArgs, max_depth: u32, options: &Options) -
     )?)
 }
 
-fn cases_of(line: &epd::Line, catalogue: &Catalogue, default: &Variant) -> Result<Vec<Case>, Failure> {
+fn cases_of(line: &epd::Line, catalogue: &Catalogue, default: &Variant) -> Result<Vec<ExpectedCount>, Failure> {
     let variant = line.get("variant").map_or_else(|| Ok(default.clone()), |name| catalogue.find(name))?;
     let position = fen::parse(&variant, &line.fen)?;
     let mut cases = Vec::new();
@@ -66,7 +67,7 @@ fn cases_of(line: &epd::Line, catalogue: &Catalogue, default: &Variant) -> Resul
         let depth = name[1..].parse().map_err(|_| format!("'{name} {operand}' is no count: write it as 'D1 20'"))?;
         let count = operand.split('#').next().unwrap_or_default().trim();
         let expected = count.parse().map_err(|_| format!("the count of {name} is '{count}', not a whole number"))?;
-        cases.push(Case { line: line.number, position: position.clone(), depth, expected });
+        cases.push(ExpectedCount { line: line.number, position: position.clone(), depth, expected });
     }
     if cases.is_empty() { Err("the line has no count, such as 'D1 20'".into()) } else { Ok(cases) }
 }

@@ -5,15 +5,19 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::ProgressBar;
+use khanjar_rules::notation::fen;
+use khanjar_rules::{Position, Record};
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 
 use super::{Failure, bench};
-use crate::arena::player::{Fault, Stopwatch, Supervision};
-use crate::games::Position;
+use crate::arena::player::{PlayerError, ProcessSettings, SpeedTest};
+use crate::variants::Catalogue;
 
-/// Time perft and search beside another UCI engine, on the positions of `bench`
+/// Time perft and search beside another UCI engine, on three positions of each game
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  khanjar speed ./fairy-stockfish\n  khanjar speed stockfish --baseline chess --variant chess"
+    after_help = "Examples:\n  khanjar speed ./fairy-stockfish\n  khanjar speed stockfish --baseline chess --variant chess\n  khanjar speed ./fairy-stockfish --same-game --variant shogi --variant xiangqi"
 )]
 pub struct SpeedArgs {
     /// The command that starts the other engine, which must know `go perft`
@@ -21,6 +25,9 @@ pub struct SpeedArgs {
     /// The game that the other engine is timed on
     #[arg(long, value_name = "NAME", default_value = "janus")]
     baseline: String,
+    /// Time the other engine on each of Khanjar's games instead
+    #[arg(long, conflicts_with = "baseline")]
+    same_game: bool,
     /// A game to time Khanjar on; may be repeated [default: the six built-in games]
     #[arg(long, value_name = "NAME")]
     variant: Vec<String>,
@@ -33,7 +40,7 @@ pub struct SpeedArgs {
 }
 
 /// One engine on one game.
-struct Row {
+struct SpeedRow {
     label: String,
     command: String,
     positions: Vec<Position>,
@@ -47,7 +54,7 @@ pub fn run(args: &SpeedArgs) -> Result<(), Failure> {
     let bar = ProgressBar::new(u64::from(args.rounds) * rows.len() as u64);
     for _ in 0..args.rounds {
         for row in &mut rows {
-            let rates = row.measure(time).map_err(|fault| format!("{} {fault}", row.command))?;
+            let rates = row.measure(time).map_err(|error| format!("{} {error}", row.command))?;
             row.rounds.push(rates);
             bar.inc(1);
         }
@@ -61,37 +68,55 @@ pub fn run(args: &SpeedArgs) -> Result<(), Failure> {
         args.rounds
     )?;
     writeln!(out, "{:<16} {:>8}  {:<24} {:>8}", "", "perft", "", "search")?;
-    for row in &rows {
-        let [(perft, perft_ratio), (search, search_ratio)] = [0, 1].map(|column| row.summary(column, &rows[0]));
+    for (index, row) in rows.iter().enumerate() {
+        let peer = &rows[if args.same_game { index - index % 2 } else { 0 }];
+        let [(perft, perft_ratio), (search, search_ratio)] = [0, 1].map(|column| row.summary(column, peer));
         writeln!(out, "{:<16} {perft:>8.1}  {perft_ratio:<24} {search:>8.2}  {search_ratio}", row.label)?;
     }
     Ok(())
 }
 
-/// The peer's row, and then ours.
-fn rows(args: &SpeedArgs) -> Result<Vec<Row>, Failure> {
-    let all: Vec<_> = bench::positions()?.iter().map(|record| record.position().clone()).collect();
-    let mut names: Vec<_> = all.iter().map(|position| position.variant().name().to_owned()).collect();
-    names.dedup();
-    let row = |label: String, command: &str, name: &str| {
-        let positions: Vec<_> = all.iter().filter(|position| position.variant().name() == name).cloned().collect();
+/// Each of the peer's rows, and then ours that are compared with it.
+fn rows(args: &SpeedArgs) -> Result<Vec<SpeedRow>, Failure> {
+    let bench: Vec<_> = bench::positions()?.iter().map(|record| record.position().clone()).collect();
+    let mut built_in: Vec<_> = bench.iter().map(|position| position.variant().name().to_owned()).collect();
+    built_in.dedup();
+    let row = |prefix: &str, command: &str, name: &str| -> Result<_, Failure> {
+        let variant = Catalogue::shipped().find(name)?;
+        let mut positions: Vec<_> =
+            bench.iter().filter(|position| position.variant().name() == variant.name()).cloned().collect();
         if positions.is_empty() {
-            return Err(format!("there are no positions to time '{name}' on, only for {}", names.join(", ")).into());
+            positions = after_random_moves(fen::start_position(&variant)?);
         }
-        Ok(Row { label, command: command.to_owned(), positions, rounds: Vec::new() })
+        Ok(SpeedRow { label: format!("{prefix}{name}"), command: command.to_owned(), positions, rounds: Vec::new() })
     };
-    let program = std::env::current_exe()?.to_string_lossy().into_owned();
-    let ours = if args.variant.is_empty() { &names } else { &args.variant };
-    let peer = row(format!("peer, {}", args.baseline), &args.peer, &args.baseline);
-    std::iter::once(peer).chain(ours.iter().map(|name| row(name.clone(), &program, name))).collect()
+    let (program, mut rows) = (std::env::current_exe()?.to_string_lossy().into_owned(), Vec::new());
+    for name in if args.variant.is_empty() { &built_in } else { &args.variant } {
+        if args.same_game || rows.is_empty() {
+            rows.push(row("peer, ", &args.peer, if args.same_game { name } else { &args.baseline })?);
+        }
+        rows.push(row("", &program, name)?);
+    }
+    Ok(rows)
 }
 
-impl Row {
+/// The start, and two positions of a seeded random game. In a short game they come earlier.
+fn after_random_moves(start: Position) -> Vec<Position> {
+    let (mut record, mut rng) = (Record::new(start), ChaCha8Rng::seed_from_u64(1));
+    while record.outcome().is_none() && record.moves().len() < 90 {
+        let mut moves = record.position().legal_moves();
+        moves.sort_by_key(|mv| mv.signature());
+        record.push(moves[rng.random_range(0..moves.len())]);
+    }
+    [0, 1, 2].map(|sixths| record.positions()[sixths * record.moves().len() / 6].clone()).into()
+}
+
+impl SpeedRow {
     /// The geometric means over the positions.
-    fn measure(&self, time: Duration) -> Result<[f64; 2], Fault> {
-        let supervision =
-            Supervision { timeout: Duration::from_secs(60) + 200 * time, stop: Default::default(), log: None };
-        let mut engine = Stopwatch::start(&self.command, self.positions[0].variant(), &supervision)?;
+    fn measure(&self, time: Duration) -> Result<[f64; 2], PlayerError> {
+        let settings =
+            ProcessSettings { timeout: Duration::from_secs(60) + 200 * time, stop: Default::default(), log: None };
+        let mut engine = SpeedTest::start(&self.command, self.positions[0].variant(), &settings)?;
         let mut products = [1.0; 2];
         for position in &self.positions {
             products[0] *= engine.perft(position, time)?.nodes_per_second();

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
+use khanjar_rules::{Position, Variant};
+use khanjar_search::resources;
 
 use super::Failure;
 use super::game_args::{VariantArgs, playable_start};
 use crate::arena::self_play::SelfPlay;
-use crate::games::{Position, Variant};
-use crate::resources;
 use crate::storage::{check_writable, replace};
-use crate::study::{Settings, Study, report};
+use crate::study::{Study, StudySettings, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,11 +80,11 @@ fn check_is_page(path: &Path) -> io::Result<()> {
 }
 
 fn play(args: &StudyArgs, starts: Vec<Position>) -> Result<Vec<Study>, Failure> {
-    let settings = Settings { games: args.games, nodes: args.nodes, seed: args.seed };
+    let settings = StudySettings { games: args.games, nodes: args.nodes, seed: args.seed };
     let players = SelfPlay::new(args.threads.unwrap_or_else(resources::cores))?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} to go")?;
     let bar = ProgressBar::new(starts.len() as u64 * (settings.games + settings.odds_games())).with_style(style);
-    let studies = starts.into_iter().map(|start| Study::run(start, settings, &players, &|| bar.inc(1))).collect();
+    let studies = Study::run_all(starts, settings, &players, &|| bar.inc(1));
     bar.finish_and_clear();
     Ok(studies)
 }

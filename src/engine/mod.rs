@@ -1,31 +1,35 @@
 //! One game in progress, its options and its running search. Knows no protocol.
 //!
 //! An [`Engine`] belongs to one thread, and never makes it wait for longer than a search takes to stop. Its jobs
-//! run on a thread of their own and send [`Notice`]s, which the owner hands back to [`Engine::digest`].
+//! run on a thread of their own and send [`JobMessage`]s, which the owner hands back to [`Engine::receive`].
 
-mod evaluation;
+mod eval_file;
+mod job;
 mod options;
-mod worker;
+mod set_option;
+mod tsume;
 
 use std::cell::OnceCell;
 use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
+use eval_file::EvalFileOption;
+pub use job::{EngineState, JobMessage, JobOutput, JobUpdate};
+use job::{JobHandle, JobRunner};
+use khanjar_rules::notation::fen;
+use khanjar_rules::{Move, Position, Record, Variant};
+use khanjar_search::eval::Evaluation;
+use khanjar_search::perft;
+use khanjar_search::search::{Control, Limits, Noise, Request, Searcher};
+use options::EngineOptions;
+pub use options::{OptionId, OptionType};
+pub use set_option::{OptionError, OptionWarnings, parse_check};
 use thiserror::Error;
 
-pub use options::{Domain, OptionError, Remarks, Setting};
-pub use worker::{Activity, News, Notice, Report};
-
-use crate::games::{Move, Position, Record, Variant};
-use crate::notation::fen;
-use crate::perft;
-use crate::search::{Control, Limits, Noise, Request, Searcher};
 use crate::storage::FileError;
 use crate::variants::Catalogue;
-use evaluation::Evaluation;
-use options::Options;
-use worker::{Reins, Worker};
 
 pub const NO_POSITION: &str = "there is no valid position";
 
@@ -33,85 +37,93 @@ pub const NO_POSITION: &str = "there is no valid position";
 const VARIED_MOVES: u32 = 8;
 const VARIETY_CENTIPAWNS: i32 = 25;
 
+/// A GUI hears from a long iteration this often.
+const HEARTBEAT: Duration = Duration::from_millis(750);
+
 /// What a search is for, which decides when it answers and whether it plays as well as it can.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Purpose {
+pub enum SearchMode {
     /// A move, at the chosen skill.
     #[default]
     Play,
     /// The same, but the clock does not run and there is no answer before [`Engine::ponder_hit`].
     Ponder,
     /// The best move, whatever the chosen skill.
-    Advise,
-    /// The same, with no answer before [`Engine::halt`].
-    Analyse,
+    Hint,
+    /// The same, with no answer before [`Engine::stop`].
+    Infinite,
 }
 
-/// One search, as a client asks for it.
+/// The parameters of `go`.
 #[derive(Clone, Debug, Default)]
-pub struct Order {
-    pub purpose: Purpose,
+pub struct GoParams {
+    pub mode: SearchMode,
     pub limits: Limits,
-    /// The moves to choose among; all of them if empty.
-    pub moves: Vec<Move>,
+    /// `searchmoves`: the root moves, or all of them if empty.
+    pub search_moves: Vec<Move>,
     /// A legal move that is taken as played first.
-    pub after: Option<Move>,
+    pub ponder_move: Option<Move>,
 }
 
 #[derive(Debug, Error)]
 pub enum StartError {
     #[error("{NO_POSITION}")]
     NoPosition,
+    #[error("every move that could be searched is banned")]
+    AllBanned,
     #[error("cannot start a thread: {0}")]
     Thread(#[from] io::Error),
 }
 
 pub struct Engine {
     /// The games on offer before any `VariantPath`.
-    first_catalogue: Catalogue,
+    initial_catalogue: Catalogue,
     catalogue: Catalogue,
-    options: Options,
-    evaluation: Evaluation,
+    options: EngineOptions,
+    eval_file: EvalFileOption,
     /// The game as the catalogue has it.
-    chosen: Variant,
+    base_variant: Variant,
     /// The game as it is played, which `UCI_Chess960` may have changed.
     variant: Variant,
     /// Unset until it is needed, as the start position builds the game's tables; none after a refused position.
     record: OnceCell<Option<Record>>,
+    /// Moves that may not be chosen, until another position is set up.
+    banned_moves: Vec<Move>,
     /// Locked by a search for as long as it runs. Made when needed, as filling its table would delay the greeting.
     searcher: Arc<Mutex<Option<Searcher>>>,
-    worker: Worker,
+    jobs: JobRunner,
 }
 
 impl Engine {
     /// The game in which every GUI expects an engine to start.
-    pub const FIRST_GAME: &str = "chess";
+    pub const DEFAULT_VARIANT: &str = "chess";
 
-    /// An engine whose jobs send their notices to `courier`, which must not block.
-    pub fn new(catalogue: Catalogue, courier: impl Fn(Notice) + Send + Sync + 'static) -> Self {
-        let variant = Self::first_game(&catalogue);
+    /// An engine whose jobs send their messages to `callback`, which must not block.
+    pub fn new(catalogue: Catalogue, callback: impl Fn(JobMessage) + Send + Sync + 'static) -> Self {
+        let variant = Self::default_variant(&catalogue);
         Self {
-            first_catalogue: catalogue.clone(),
+            initial_catalogue: catalogue.clone(),
             catalogue,
-            options: Options::default(),
-            evaluation: Evaluation::default(),
-            chosen: variant.clone(),
+            options: EngineOptions::default(),
+            eval_file: EvalFileOption::default(),
+            base_variant: variant.clone(),
             variant,
             record: OnceCell::new(),
+            banned_moves: Vec::new(),
             searcher: Arc::default(),
-            worker: Worker::new(Arc::new(courier)),
+            jobs: JobRunner::new(Arc::new(callback)),
         }
     }
 
-    pub fn first_game(catalogue: &Catalogue) -> Variant {
-        catalogue.find(Self::FIRST_GAME).expect("every catalogue has the built-in games")
+    pub fn default_variant(catalogue: &Catalogue) -> Variant {
+        catalogue.find(Self::DEFAULT_VARIANT).expect("every catalogue has the built-in games")
     }
 
     pub fn catalogue(&self) -> &Catalogue {
         &self.catalogue
     }
 
-    pub fn options(&self) -> &Options {
+    pub fn options(&self) -> &EngineOptions {
         &self.options
     }
 
@@ -121,17 +133,18 @@ impl Engine {
 
     /// Sets up the start of another game. What was learnt in the last one is forgotten.
     /// Returns why the file of `EvalFile` is not used, if it is not.
-    pub fn choose(&mut self, variant: Variant) -> Option<FileError> {
+    pub fn set_variant(&mut self, variant: Variant) -> Option<FileError> {
         self.record = OnceCell::new();
-        self.adopt(variant)
+        self.banned_moves.clear();
+        self.switch_variant(variant)
     }
 
     /// Makes `variant` the game of the next position that is set up.
-    fn adopt(&mut self, variant: Variant) -> Option<FileError> {
+    fn switch_variant(&mut self, variant: Variant) -> Option<FileError> {
         self.clear_hash();
         self.variant = if self.options.chess960 { self.catalogue.chess960(&variant) } else { variant.clone() };
-        self.chosen = variant;
-        self.evaluation.switch_to(&self.variant).err()
+        self.base_variant = variant;
+        self.eval_file.switch_to(&self.variant).err()
     }
 
     /// The game so far, unless the last position was refused.
@@ -146,6 +159,12 @@ impl Engine {
     /// Replaces the game so far. With none, nothing is played or searched until there is one again.
     pub fn set_record(&mut self, record: Option<Record>) {
         self.record = OnceCell::from(record);
+        self.banned_moves.clear();
+    }
+
+    /// Keeps searches from choosing these moves of the position now, in place of any that were banned before.
+    pub fn ban_moves(&mut self, moves: Vec<Move>) {
+        self.banned_moves = moves;
     }
 
     /// Makes one of the legal moves of [`position`](Self::position).
@@ -164,77 +183,102 @@ impl Engine {
 
     /// Builds what the first search would otherwise build on its clock.
     pub fn prepare(&mut self) {
-        if self.activity() == Activity::Idle {
+        if self.state() == EngineState::Idle {
             self.record();
-            built(&mut self.searcher());
+            get_or_create(&mut self.searcher());
         }
     }
 
-    /// Forgets all that earlier searches found. Any running job is given up.
+    /// Forgets all that earlier searches found. Any running job is stopped.
     pub fn clear_hash(&mut self) {
-        built(&mut self.searcher()).clear();
+        get_or_create(&mut self.searcher()).clear();
     }
 
     /// Starts a search in place of any running job.
-    pub fn search(&mut self, order: Order) -> Result<(), StartError> {
-        let control = Arc::new(if order.purpose == Purpose::Ponder { Control::pondering() } else { Control::new() });
-        let endless = order.purpose == Purpose::Analyse;
+    pub fn go(&mut self, mut params: GoParams) -> Result<(), StartError> {
+        let control = Arc::new(if params.mode == SearchMode::Ponder { Control::pondering() } else { Control::new() });
+        let infinite = params.mode == SearchMode::Infinite;
         let mut record = self.record().ok_or(StartError::NoPosition)?.clone();
-        if let Some(mv) = order.after {
+        if let Some(mv) = params.ponder_move {
             record.push(mv);
         }
         let root = record.position().clone();
-        let request = self.request(order, &root);
+        if !self.banned_moves.is_empty() {
+            params.search_moves = self.without_banned(params.search_moves, &root)?;
+        }
+        let request = self.request(params, &root);
         let searcher = Arc::clone(&self.searcher);
-        let reins = Reins::Search { control: Arc::clone(&control), endless };
-        Ok(self.worker.start(root, reins, move |reporter| {
-            let mut report = |progress: &_| reporter.report(progress);
-            let found = built(&mut lock(&searcher)).search(&record, &request, &control, &mut report);
-            control.wait_for_turn(endless);
-            News::Searched(found)
+        let handle = JobHandle::Search { control: Arc::clone(&control), infinite };
+        Ok(self.jobs.start(root, handle, move |sender| {
+            let mut report = |progress: &_| sender.send(progress);
+            let found = get_or_create(&mut lock(&searcher)).search(&record, &request, &control, &mut report);
+            control.wait_for_stop_or_ponder_hit(infinite);
+            JobOutput::SearchResult(found)
         })?)
     }
 
-    /// Starts a perft in place of any running job.
-    pub fn count(&mut self, depth: u32) -> Result<(), StartError> {
+    /// Starts to look for a mate by checks alone, in place of any running job. The score of its result is a win if the
+    /// line mates, a loss if there is no such mate, and a draw if the time ran out or it was stopped.
+    pub fn solve_tsume(&mut self, time: Option<Duration>) -> Result<(), StartError> {
         let root = self.position().ok_or(StartError::NoPosition)?.clone();
-        let options = perft::Options { threads: self.options.threads, ..perft::Options::default() };
-        let stop = Arc::new(AtomicBool::new(false));
-        let reins = Reins::Count { stop: Arc::clone(&stop) };
-        let position = root.clone();
-        let work = move |_: &_| News::Counted { depth, parts: perft::divide(&position, depth, &options, &stop) };
-        Ok(self.worker.start(root, reins, work)?)
+        let (position, hash_mb, control) = (root.clone(), self.options.hash_mb, Arc::new(Control::new()));
+        let handle = JobHandle::Search { control: Arc::clone(&control), infinite: time.is_none() };
+        let work = move |_: &_| JobOutput::SearchResult(tsume::solve(&position, time, hash_mb, &control));
+        Ok(self.jobs.start(root, handle, work)?)
     }
 
-    pub fn activity(&self) -> Activity {
-        self.worker.activity()
+    /// Starts a perft in place of any running job.
+    pub fn perft(&mut self, depth: u32) -> Result<(), StartError> {
+        let root = self.position().ok_or(StartError::NoPosition)?.clone();
+        let options = perft::PerftOptions { threads: self.options.threads, ..perft::PerftOptions::default() };
+        let stop = Arc::new(AtomicBool::new(false));
+        let handle = JobHandle::Perft { stop: Arc::clone(&stop) };
+        let position = root.clone();
+        let work =
+            move |_: &_| JobOutput::PerftResult { depth, parts: perft::divide(&position, depth, &options, &stop) };
+        Ok(self.jobs.start(root, handle, work)?)
+    }
+
+    pub fn state(&self) -> EngineState {
+        self.jobs.state()
     }
 
     /// Starts the clock of a search that ponders.
     pub fn ponder_hit(&self) {
-        self.worker.ponder_hit();
+        self.jobs.ponder_hit();
     }
 
-    /// What a notice means, unless it comes from a job that has already given its last word.
-    pub fn digest(&mut self, notice: Notice) -> Option<Report> {
-        self.worker.digest(notice)
+    /// Resolves a message, unless it comes from a job that has already given its result.
+    pub fn receive(&mut self, message: JobMessage) -> Option<JobUpdate> {
+        self.jobs.receive(message)
     }
 
-    /// Ends the running job, if there is one, and returns its last word.
-    pub fn halt(&mut self) -> Option<Report> {
-        self.worker.halt()
+    /// Ends the running job, if there is one, and returns its result.
+    pub fn stop(&mut self) -> Option<JobUpdate> {
+        self.jobs.stop()
     }
 
-    fn request(&self, order: Order, root: &Position) -> Request {
+    fn without_banned(&self, search_moves: Vec<Move>, root: &Position) -> Result<Vec<Move>, StartError> {
+        let mut moves = if search_moves.is_empty() { root.legal_moves() } else { search_moves };
+        moves.retain(|mv| !self.banned_moves.contains(mv));
+        if moves.is_empty() { Err(StartError::AllBanned) } else { Ok(moves) }
+    }
+
+    fn request(&self, params: GoParams, root: &Position) -> Request {
         let mut request = Request {
-            limits: order.limits,
-            search_moves: order.moves,
+            limits: params.limits,
+            search_moves: params.search_moves,
             multi_pv: self.options.multi_pv,
             move_overhead: self.options.move_overhead,
             noise: None,
-            evaluator: self.evaluation.for_game(root.description()),
+            heartbeat: Some(HEARTBEAT),
+            evaluation: if self.options.use_nnue {
+                self.eval_file.for_game(root.description())
+            } else {
+                Some(Evaluation::HandCrafted)
+            },
         };
-        if matches!(order.purpose, Purpose::Play | Purpose::Ponder) {
+        if matches!(params.mode, SearchMode::Play | SearchMode::Ponder) && !self.options.analyse_mode {
             let seed = rand::random();
             if self.options.opening_variety && root.move_number() <= VARIED_MOVES {
                 request.noise = Some(Noise { centipawns: VARIETY_CENTIPAWNS, seed });
@@ -244,14 +288,14 @@ impl Engine {
         request
     }
 
-    /// The searcher, once any job that holds it is given up.
+    /// The searcher, once any job that holds it is stopped.
     fn searcher(&mut self) -> MutexGuard<'_, Option<Searcher>> {
-        self.halt();
+        self.stop();
         lock(&self.searcher)
     }
 }
 
-fn built(searcher: &mut Option<Searcher>) -> &mut Searcher {
+fn get_or_create(searcher: &mut Option<Searcher>) -> &mut Searcher {
     searcher.get_or_insert_with(Searcher::new)
 }
 

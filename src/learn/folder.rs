@@ -1,38 +1,44 @@
-//! The files in which a course keeps all that it has learnt.
+//! The files in which a training run keeps all that it has learnt.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::storage::FileError;
+use crate::storage::{self, FileError};
 
 const GAMES: &str = "games";
 
-pub struct Folder(PathBuf);
+/// Other runs are locked out for as long as this lives.
+pub struct TrainingFolder {
+    path: PathBuf,
+    /// The system lifts its lock when the process ends. The file stays, as to remove it would let two runs lock one each.
+    _lock: File,
+}
 
-impl Folder {
-    pub fn create(path: &Path) -> Result<Self, FileError> {
+impl TrainingFolder {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
         fs::create_dir_all(path).map_err(FileError::at(path))?;
-        Ok(Self(path.to_owned()))
+        let lock = storage::open_locked(&path.join("train.lock")).map_err(FileError::at(path))?;
+        Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
-    /// The network that has won its match.
+    /// The last network that has passed its gating match.
     pub fn best(&self) -> PathBuf {
-        self.0.join("best.net")
+        self.path.join("best.net")
     }
 
-    /// The network of the last fit.
+    /// The network of the last generation.
     pub fn latest(&self) -> PathBuf {
-        self.0.join("latest.net")
+        self.path.join("latest.net")
     }
 
-    pub fn games_of(&self, seed: u64) -> PathBuf {
-        self.0.join(format!("seed-{seed}.{GAMES}"))
+    pub fn game_file(&self, seed: u64) -> PathBuf {
+        self.path.join(format!("seed-{seed}.{GAMES}"))
     }
 
     /// Every file of games, whoever put it there, the oldest first.
-    pub fn games(&self) -> Result<Vec<PathBuf>, FileError> {
-        let paths = fs::read_dir(&self.0).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut paths: Vec<PathBuf> = paths.map_err(FileError::at(&self.0))?;
+    pub fn game_files(&self) -> Result<Vec<PathBuf>, FileError> {
+        let paths = fs::read_dir(&self.path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = paths.map_err(FileError::at(&self.path))?;
         paths.retain(|path| path.extension().is_some_and(|extension| extension == GAMES));
         // A run that found the disk full has left an empty one.
         paths.retain(|path| path.metadata().is_ok_and(|file| file.len() > 0));

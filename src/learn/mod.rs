@@ -1,14 +1,15 @@
 //! Learning a game from its rules alone.
 //!
-//! Games of [`practice`] fill an [`archive`]. Their positions become [`lessons`], to which an evaluation is [`fit`]ted.
-//! A [`duel`] tells whether it plays better than the last, and a [`course`] repeats it all.
+//! [`datagen`] plays self-play games into a [`game_file`]. The [`data_loader`] turns them into samples, on which the
+//! [`trainer`] fits an evaluation. A [`gating`] match tests it against the best so far, and a [`training_run`] repeats
+//! all this for generations.
 
-pub mod archive;
-pub mod course;
-mod duel;
-pub mod fit;
+pub mod data_loader;
+pub mod datagen;
 pub mod folder;
-pub mod lessons;
-pub mod played;
-pub mod practice;
-mod timetable;
+pub mod game_file;
+pub mod gating;
+mod schedule;
+pub mod self_play_game;
+pub mod trainer;
+pub mod training_run;

@@ -2,20 +2,26 @@
 //!
 //! A GUI sends commands in the middle of a search and needs some of them answered at once. A script sends all its
 //! commands before the first search is over, and needs them carried out one after the other. Both are served by
-//! one queue, and a [`Timing`] for each command.
+//! one queue, and a [`Priority`] for each command.
 
 use std::collections::VecDeque;
 use std::io;
 use std::ops::ControlFlow;
 
-use super::Event;
-use super::input::Line;
+use super::input::InputLine;
 use super::output::Output;
-use crate::engine::{Activity, Engine, Report};
+use crate::engine::{Engine, EngineState, JobMessage, JobUpdate};
+
+/// Everything that the event loop waits for.
+pub enum Event {
+    Line(InputLine),
+    EndOfInput,
+    Job(JobMessage),
+}
 
 /// When a command is carried out if the engine is busy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timing {
+pub enum Priority {
     /// After the commands before it.
     InTurn,
     /// After the commands before it, and after the running job.
@@ -32,14 +38,14 @@ pub enum Timing {
 pub trait Protocol {
     type Command;
 
-    fn parse(line: &Line) -> Self::Command;
+    fn parse(line: &InputLine) -> Self::Command;
 
-    fn timing(&self, command: &Self::Command) -> Timing;
+    fn schedule(&self, command: &Self::Command) -> Priority;
 
     /// Carries out a command, and breaks if it ends the session.
     fn execute(&mut self, command: Self::Command) -> ControlFlow<()>;
 
-    fn report(&mut self, report: Report);
+    fn on_update(&mut self, update: JobUpdate);
 
     /// Makes the running job give its answer now, if one is owed.
     fn stop(&mut self);
@@ -51,10 +57,10 @@ pub trait Protocol {
 
 /// Runs a session to its end. The only place where it waits is for the next event.
 pub fn run<P: Protocol>(protocol: P, events: impl Iterator<Item = Event>) -> io::Result<()> {
-    let mut session = Session { protocol, queue: VecDeque::new(), input_is_over: false };
+    let mut event_loop = EventLoop { protocol, queue: VecDeque::new(), is_at_eof: false };
     for event in events {
-        let flow = session.handle(event);
-        session.protocol.output().status()?;
+        let flow = event_loop.handle(event);
+        event_loop.protocol.output().status()?;
         if flow.is_break() {
             break;
         }
@@ -62,32 +68,32 @@ pub fn run<P: Protocol>(protocol: P, events: impl Iterator<Item = Event>) -> io:
     Ok(())
 }
 
-struct Session<P: Protocol> {
+struct EventLoop<P: Protocol> {
     protocol: P,
     queue: VecDeque<P::Command>,
-    input_is_over: bool,
+    is_at_eof: bool,
 }
 
-impl<P: Protocol> Session<P> {
+impl<P: Protocol> EventLoop<P> {
     fn handle(&mut self, event: Event) -> ControlFlow<()> {
         match event {
             Event::Line(line) => self.receive(P::parse(&line))?,
-            Event::EndOfInput => self.input_is_over = true,
-            Event::Notice(notice) => {
-                if let Some(report) = self.protocol.engine().digest(notice) {
-                    self.protocol.report(report);
+            Event::EndOfInput => self.is_at_eof = true,
+            Event::Job(message) => {
+                if let Some(update) = self.protocol.engine().receive(message) {
+                    self.protocol.on_update(update);
                 }
             }
         }
-        self.work_off()?;
-        if self.input_is_over { self.wind_down() } else { ControlFlow::Continue(()) }
+        self.run_queue()?;
+        if self.is_at_eof { self.shut_down() } else { ControlFlow::Continue(()) }
     }
 
     fn receive(&mut self, command: P::Command) -> ControlFlow<()> {
-        if self.protocol.timing(&command) == Timing::Stop {
+        if self.protocol.schedule(&command) == Priority::Stop {
             while !self.queue.is_empty() {
                 self.protocol.stop();
-                self.work_off()?;
+                self.run_queue()?;
             }
         }
         self.queue.push_back(command);
@@ -95,7 +101,7 @@ impl<P: Protocol> Session<P> {
     }
 
     /// Carries out every command that need not wait.
-    fn work_off(&mut self) -> ControlFlow<()> {
+    fn run_queue(&mut self) -> ControlFlow<()> {
         while let Some(command) = self.next_due().and_then(|index| self.queue.remove(index)) {
             self.protocol.execute(command)?;
         }
@@ -103,15 +109,17 @@ impl<P: Protocol> Session<P> {
     }
 
     fn next_due(&mut self) -> Option<usize> {
-        let activity = self.protocol.engine().activity();
-        let mut timings = self.queue.iter().map(|command| self.protocol.timing(command)).enumerate().peekable();
-        if activity == Activity::Idle || !matches!(timings.peek()?, (_, Timing::WhenIdle | Timing::NextJob)) {
+        let state = self.protocol.engine().state();
+        let mut schedules = self.queue.iter().map(|command| self.protocol.schedule(command)).enumerate().peekable();
+        if state == EngineState::Idle || !matches!(schedules.peek()?, (_, Priority::WhenIdle | Priority::NextJob)) {
             return Some(0);
         }
-        match timings.find(|(_, timing)| matches!(timing, Timing::Urgent | Timing::NextJob | Timing::Stop))? {
-            (index, Timing::Urgent) => Some(index),
+        match schedules
+            .find(|(_, schedule)| matches!(schedule, Priority::Urgent | Priority::NextJob | Priority::Stop))?
+        {
+            (index, Priority::Urgent) => Some(index),
             // A stop came while it had to wait for an earlier job, or the running job would never end by itself.
-            (_, timing) if timing == Timing::Stop || activity == Activity::Waiting => {
+            (_, schedule) if schedule == Priority::Stop || state == EngineState::Infinite => {
                 self.protocol.stop();
                 Some(0)
             }
@@ -120,13 +128,13 @@ impl<P: Protocol> Session<P> {
     }
 
     /// With no more input to come, lets a finite job finish and stops any other.
-    fn wind_down(&mut self) -> ControlFlow<()> {
-        while matches!(self.protocol.engine().activity(), Activity::Idle | Activity::Waiting) {
+    fn shut_down(&mut self) -> ControlFlow<()> {
+        while matches!(self.protocol.engine().state(), EngineState::Idle | EngineState::Infinite) {
             self.protocol.stop();
             if self.queue.is_empty() {
                 return ControlFlow::Break(());
             }
-            self.work_off()?;
+            self.run_queue()?;
         }
         ControlFlow::Continue(())
     }

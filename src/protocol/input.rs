@@ -3,21 +3,21 @@
 use std::io::{BufRead, Read};
 use std::iter;
 
-use crate::notation::text;
+use crate::text;
 
 /// The most bytes in a line: room for a `position` with more than 100,000 moves.
 pub const MAX_LINE: usize = 1 << 20;
 
 /// One line of input.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct InputLine {
     /// Without white space at either end.
     pub text: String,
     /// Whether more than [`MAX_LINE`] bytes came, of which the rest were dropped.
-    pub is_cut: bool,
+    pub is_truncated: bool,
 }
 
-impl Line {
+impl InputLine {
     /// Why a line that is cut is refused.
     pub fn too_long() -> String {
         format!("the line is longer than {MAX_LINE} bytes")
@@ -35,22 +35,21 @@ pub fn split_word(text: &str) -> (&str, &str) {
 }
 
 /// The lines of `input` that are not blank.
-pub fn lines(input: impl BufRead) -> impl Iterator<Item = Line> {
+pub fn lines(input: impl BufRead) -> impl Iterator<Item = InputLine> {
     all_lines(input).filter(|line| !line.text.is_empty())
 }
 
 /// The lines of `input` up to its end, or up to an error that leaves no more to read.
-pub fn all_lines(mut input: impl BufRead) -> impl Iterator<Item = Line> {
+pub fn all_lines(mut input: impl BufRead) -> impl Iterator<Item = InputLine> {
     iter::from_fn(move || {
         let mut bytes = Vec::new();
         input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
-        let is_cut = bytes.len() > MAX_LINE && !bytes.ends_with(b"\n");
-        if is_cut {
+        let is_truncated = bytes.len() > MAX_LINE && !bytes.ends_with(b"\n");
+        if is_truncated {
             input.skip_until(b'\n').ok()?;
         }
-        // A shell on Windows may send a byte order mark first.
-        let text = text::characters(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-        Some(Line { text, is_cut })
+        let text = text::decode_stream("standard input", &bytes).trim().to_owned();
+        Some(InputLine { text, is_truncated })
     })
 }
 
@@ -61,12 +60,12 @@ mod tests {
     #[test]
     fn line_ends_blank_lines_and_bad_bytes_do_no_harm() {
         let texts: Vec<_> = lines(&b"\xef\xbb\xbfuci\r\n\n \t\n\xff x\nquit"[..]).map(|line| line.text).collect();
-        assert_eq!(texts, ["uci", "ÿ x", "quit"]);
+        assert_eq!(texts, ["uci", "\u{fffd} x", "quit"]);
     }
 
     #[test]
     fn only_a_line_over_the_limit_is_cut() {
         let input = format!("{}\n{}\nnext\n", "a".repeat(MAX_LINE), "b".repeat(MAX_LINE + 1));
-        assert_eq!(lines(input.as_bytes()).map(|line| line.is_cut).collect::<Vec<_>>(), [false, true, false]);
+        assert_eq!(lines(input.as_bytes()).map(|line| line.is_truncated).collect::<Vec<_>>(), [false, true, false]);
     }
 }

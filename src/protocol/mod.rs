@@ -1,8 +1,9 @@
-//! UCI and XBoard: two translations to and from the [`Engine`], driven by one event loop.
+//! UCI with its dialects USI and UCCI, and XBoard: two translations to and from the [`Engine`], driven by one event loop.
 
 mod dispatch;
 pub mod input;
 mod output;
+mod replies;
 mod uci;
 mod xboard;
 
@@ -10,21 +11,11 @@ use std::io::{self, BufReader, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::{iter, thread};
 
-use crate::engine::{Engine, Notice};
-use crate::notation::{diagram, fen};
-use crate::variants::Catalogue;
-use input::Line;
+use dispatch::Event;
 use output::Output;
 
-/// What the engine calls itself.
-const NAME: &str = concat!("Khanjar ", env!("CARGO_PKG_VERSION"));
-
-/// Everything that the event loop waits for.
-enum Event {
-    Line(Line),
-    EndOfInput,
-    Notice(Notice),
-}
+use crate::engine::Engine;
+use crate::variants::Catalogue;
 
 /// Speaks on standard output until `quit`, the end of the input, or the end of the output's reader.
 pub fn serve(catalogue: Catalogue, commands: impl Read + Send + 'static) -> io::Result<()> {
@@ -35,12 +26,12 @@ pub fn serve(catalogue: Catalogue, commands: impl Read + Send + 'static) -> io::
         let all = input::lines(BufReader::new(commands)).map(Event::Line).chain([Event::EndOfInput]);
         all.map(|event| lines.send(event)).find(Result::is_err)
     })?;
-    let engine = Engine::new(catalogue, move |notice| drop(sender.send(Event::Notice(notice))));
-    converse(engine, &events, Output::default())
+    let engine = Engine::new(catalogue, move |message| drop(sender.send(Event::Job(message))));
+    detect_protocol(engine, &events, Output::default())
 }
 
 /// Answers in the protocol to which the first known command belongs.
-fn converse(engine: Engine, events: &Receiver<Event>, mut output: Output) -> io::Result<()> {
+fn detect_protocol(engine: Engine, events: &Receiver<Event>, mut output: Output) -> io::Result<()> {
     while let Ok(Event::Line(line)) = events.recv() {
         let (is_xboard, refusal) = (xboard::is_greeting(&line), uci::refusal(&line));
         let events = iter::once(Event::Line(line)).chain(events);
@@ -52,12 +43,4 @@ fn converse(engine: Engine, events: &Receiver<Event>, mut output: Output) -> io:
         output.status()?;
     }
     Ok(())
-}
-
-/// The answer to `d`: the board, its FEN and the result so far.
-fn display(engine: &Engine) -> Option<String> {
-    let record = engine.record()?;
-    let position = record.position();
-    let result = record.outcome().map_or("*", |outcome| outcome.result());
-    Some(format!("{}\n\nFen: {}\nResult: {result}", diagram::plain(position), fen::format(position)))
 }

@@ -1,35 +1,12 @@
 //! What every file starts with: its kind, format version, game, length and checksum.
 
-use super::{Bytes, Fault, Malformed};
+use bytes::Buf;
+
+use super::{Fault, Kind, Malformed};
 
 const MAGIC: &[u8; 8] = b"KHANJAR\0";
 const VERSION: u32 = 1;
 const NAME_BYTES: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Network,
-    Weights,
-    Games,
-}
-
-impl Kind {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Network => "a network",
-            Self::Weights => "weights of the hand-made evaluation",
-            Self::Games => "self-play games",
-        }
-    }
-
-    const fn tag(self) -> [u8; 4] {
-        match self {
-            Self::Network => *b"NETW",
-            Self::Weights => *b"WGHT",
-            Self::Games => *b"GAME",
-        }
-    }
-}
 
 /// A hash of a game's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,15 +14,17 @@ pub struct RulesId(pub u64);
 
 /// The game that a file belongs to. The name is for messages, and only the rules must match.
 #[derive(Clone, Debug)]
-pub struct Label {
+pub struct GameIdentity {
     pub name: String,
     pub rules: RulesId,
+    /// What an earlier release made of the same game, before a rule was corrected. Its files are accepted too.
+    pub former_rules: Option<RulesId>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Header {
     pub kind: Kind,
-    pub label: Label,
+    pub label: GameIdentity,
     /// Of the content, as is the checksum.
     pub length: u64,
     pub checksum: u32,
@@ -55,7 +34,7 @@ impl Header {
     pub const SIZE: usize = 72;
 
     /// The header of a file with no content yet.
-    pub fn new(kind: Kind, label: &Label) -> Self {
+    pub fn new(kind: Kind, label: &GameIdentity) -> Self {
         Self { kind, label: label.clone(), length: 0, checksum: 0 }
     }
 
@@ -83,11 +62,11 @@ impl Header {
             return Err(Fault::Foreign);
         }
         let whole = start.get(..Self::SIZE).ok_or(Fault::Cut { found: size, wanted: Self::SIZE as u64 })?;
-        let mut bytes = Bytes(&whole[MAGIC.len()..]);
-        let (tag, version, rules) = (bytes.array()?, bytes.u32()?, RulesId(bytes.u64()?));
-        let name = String::from_utf8_lossy(bytes.take(NAME_BYTES)?).replace(char::is_control, "");
-        let (length, checksum) = (bytes.u64()?, bytes.u32()?);
-        if bytes.u32()? != crc32fast::hash(&whole[..Self::SIZE - 4]) {
+        let mut bytes = &whole[MAGIC.len()..];
+        let (tag, version, rules) = (bytes.get_u32().to_be_bytes(), bytes.get_u32_le(), RulesId(bytes.get_u64_le()));
+        let name = String::from_utf8_lossy(&bytes.copy_to_bytes(NAME_BYTES)).replace(char::is_control, "");
+        let (length, checksum) = (bytes.get_u64_le(), bytes.get_u32_le());
+        if bytes.get_u32_le() != crc32fast::hash(&whole[..Self::SIZE - 4]) {
             return Err(Fault::Checksum);
         }
         if version > VERSION {
@@ -98,7 +77,12 @@ impl Header {
             return Err(Fault::Cut { found: size, wanted });
         }
         let kind = [Kind::Network, Kind::Weights, Kind::Games].into_iter().find(|kind| kind.tag() == tag);
-        Ok(Self { kind: kind.ok_or(Malformed("its kind is unknown"))?, label: Label { name, rules }, length, checksum })
+        Ok(Self {
+            kind: kind.ok_or(Malformed("its kind is unknown"))?,
+            label: GameIdentity { name, rules, former_rules: None },
+            length,
+            checksum,
+        })
     }
 
     pub fn expect_kind(&self, kinds: &[Kind]) -> Result<(), Fault> {
@@ -106,9 +90,9 @@ impl Header {
     }
 
     /// Refuses a file of none of the `kinds`, or of another game.
-    pub fn expect(&self, kinds: &[Kind], game: &Label) -> Result<(), Fault> {
+    pub fn expect(&self, kinds: &[Kind], game: &GameIdentity) -> Result<(), Fault> {
         self.expect_kind(kinds)?;
-        if self.label.rules == game.rules {
+        if self.label.rules == game.rules || Some(self.label.rules) == game.former_rules {
             Ok(())
         } else if self.label.name.bytes().eq(game.name.bytes().take(NAME_BYTES)) {
             Err(Fault::OtherRules(game.name.clone()))

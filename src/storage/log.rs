@@ -3,12 +3,13 @@
 //! A record is written first, and only then counted in the header. So a kill or a full disk leaves the file as it
 //! was, but for bytes after its stated end, which are ignored and later written over.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Take, Write};
 use std::path::Path;
 
 use super::header::Header;
-use super::{Fault, Kind, Label};
+use super::lock::open_alone;
+use super::{Fault, GameIdentity, Kind};
 
 /// Far above the longest game.
 const MAX_RECORD: u32 = 1 << 20;
@@ -18,7 +19,7 @@ pub struct LogReader<R = BufReader<File>>(Take<R>);
 
 impl LogReader {
     /// Checks the whole file before it gives out any of it.
-    pub fn open(path: &Path, kind: Kind, game: &Label) -> Result<Self, Fault> {
+    pub fn open(path: &Path, kind: Kind, game: &GameIdentity) -> Result<Self, Fault> {
         let mut file = File::open(path)?;
         let header = verify(&mut file, kind, game)?;
         Ok(Self::new(file, &header)?)
@@ -68,12 +69,8 @@ pub struct LogWriter {
 
 impl LogWriter {
     /// Goes on with a file, or starts it. A file that holds anything else is refused untouched.
-    pub fn open(path: &Path, kind: Kind, game: &Label) -> Result<Self, Fault> {
-        let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;
-        // A file system without locks is no reason to refuse the work.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Fault::InUse);
-        }
+    pub fn open(path: &Path, kind: Kind, game: &GameIdentity) -> Result<Self, Fault> {
+        let mut file = open_locked(path)?;
         if file.metadata()?.len() == 0 {
             file.write_all(&Header::new(kind, game).to_bytes()).inspect_err(|_| drop(file.set_len(0)))?;
             file.rewind()?;
@@ -81,8 +78,8 @@ impl LogWriter {
         Ok(Self { header: verify(&mut file, kind, game)?, file })
     }
 
-    /// The records so far, to be read before any is added. On Windows the lock shuts out any other reader.
-    pub fn records(&mut self) -> io::Result<LogReader> {
+    /// The records so far, to be read before any is added.
+    pub fn records(&self) -> io::Result<LogReader> {
         LogReader::new(self.file.try_clone()?, &self.header)
     }
 
@@ -99,7 +96,12 @@ impl LogWriter {
     }
 }
 
-fn verify(file: &mut File, kind: Kind, game: &Label) -> Result<Header, Fault> {
+/// Opens or creates a file that no other run has open in this way.
+pub fn open_locked(path: &Path) -> Result<File, Fault> {
+    open_alone(OpenOptions::new().read(true).write(true).create(true).truncate(false), path)?.ok_or(Fault::InUse)
+}
+
+fn verify(file: &mut File, kind: Kind, game: &GameIdentity) -> Result<Header, Fault> {
     let mut start = Vec::new();
     Read::take(&mut *file, Header::SIZE as u64).read_to_end(&mut start)?;
     let header = Header::parse(&start, file.metadata()?.len())?;

@@ -1,18 +1,18 @@
 //! How the games of a study are played.
 
+use khanjar_rules::{Outcome, Reason, Record};
+use khanjar_search::eval::Evaluation;
+use khanjar_search::search::{Control, Limits, Noise, Request, SearchInfo};
 use rand::Rng;
 
 use crate::arena::self_play::{SelfPlayer, think};
-use crate::eval::Evaluator;
-use crate::games::{Outcome, Reason, Record};
-use crate::search::{Control, Limits, Noise, Progress, Request};
 
 /// The half-moves after which a game is called a draw, as some rules let it go on for ever.
 const MAX_PLIES: usize = 1000;
 const MOVE_LIMIT: Reason = Reason("stopped after 500 moves");
 
 impl SelfPlayer<'_> {
-    /// Makes up to `plies` moves, each drawn by lot from those within `centipawns` of the best.
+    /// Makes up to `plies` moves, each chosen at random from those within `centipawns` of the best.
     pub(super) fn vary(&mut self, record: &mut Record, plies: usize, nodes: u64, centipawns: i32) {
         for _ in 0..plies {
             let noise = Some(Noise { centipawns, seed: self.rng.next_u64() });
@@ -33,11 +33,11 @@ impl SelfPlayer<'_> {
     }
 
     /// The best `count` moves, the best first, each with its line and score.
-    pub(super) fn best_lines(&mut self, record: &Record, count: usize, nodes: u64) -> Vec<Progress> {
-        let (mut complete, mut iteration) = (Vec::new(), Vec::<Progress>::new());
+    pub(super) fn best_lines(&mut self, record: &Record, count: usize, nodes: u64) -> Vec<SearchInfo> {
+        let (mut complete, mut iteration) = (Vec::new(), Vec::<SearchInfo>::new());
         let request = Request { multi_pv: count, ..within(nodes) };
         self.searcher.search(record, &request, &Control::new(), &mut |progress| {
-            iteration.truncate(progress.rank.saturating_sub(1));
+            iteration.truncate(progress.multipv.saturating_sub(1));
             iteration.push(progress.clone());
             // The scores of an iteration that was broken off come from different depths, and do not compare.
             if iteration.len() >= complete.len() && iteration.iter().all(|line| line.depth == progress.depth) {
@@ -59,10 +59,10 @@ impl SelfPlayer<'_> {
     }
 }
 
-/// Every game is played with its hand-made evaluation, so that games with and without a network compare.
+/// Every game is played with its hand-crafted evaluation, so that games with and without a network compare.
 fn within(nodes: u64) -> Request {
     Request {
-        evaluator: Some(Evaluator::HandMade),
+        evaluation: Some(Evaluation::HandCrafted),
         ..Request::limited_by(Limits { nodes: Some(nodes), ..Limits::default() })
     }
 }

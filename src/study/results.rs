@@ -1,44 +1,45 @@
-//! Who won the ordinary games, how, and after how long.
+//! Who won the games from the start, how, and after how long.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::Settings;
-use super::ordinary::{self, LEVELS, Summary};
-use super::scores::Scores;
+use khanjar_rules::Reason;
+
+use super::settings::StudySettings;
+use super::start_games::{self, GameSummary, LEVELS};
+use super::wdl::WdlCounts;
 use crate::arena::statistics::{Estimate, Z_95};
-use crate::games::Reason;
 
 /// The games at one depth of search.
 #[derive(Clone, Copy, Debug)]
-pub struct Level {
+pub struct DepthResults {
     pub nodes: u64,
-    pub scores: Scores,
+    pub wdl: WdlCounts,
 }
 
 pub struct Results {
-    pub all: Scores,
+    pub all: WdlCounts,
     /// The shallowest first.
-    pub levels: [Level; LEVELS],
+    pub levels: [DepthResults; LEVELS],
     /// The commonest first.
-    pub endings: Vec<(Reason, Scores)>,
+    pub endings: Vec<(Reason, WdlCounts)>,
     /// In moves, the shortest first.
     lengths: Vec<usize>,
 }
 
 impl Results {
-    pub fn of(games: &[Summary], settings: &Settings) -> Self {
-        let levels = std::array::from_fn(|level| Level {
-            nodes: ordinary::nodes_at(level, settings),
-            scores: Scores::of(games.iter().filter(|game| game.level == level)),
+    pub fn of(games: &[GameSummary], settings: &StudySettings) -> Self {
+        let levels = std::array::from_fn(|level| DepthResults {
+            nodes: start_games::nodes_at(level, settings),
+            wdl: WdlCounts::of(games.iter().filter(|game| game.level == level)),
         });
         let reasons: BTreeSet<_> = games.iter().map(|game| game.outcome.reason).collect();
-        let ending = |reason| (reason, Scores::of(games.iter().filter(|game| game.outcome.reason == reason)));
+        let ending = |reason| (reason, WdlCounts::of(games.iter().filter(|game| game.outcome.reason == reason)));
         let mut endings: Vec<_> = reasons.into_iter().map(ending).collect();
-        endings.sort_by_key(|(_, scores)| Reverse(scores.games()));
+        endings.sort_by_key(|(_, wdl)| Reverse(wdl.games()));
         let mut lengths: Vec<_> = games.iter().map(|game| game.length).collect();
         lengths.sort_unstable();
-        Self { all: Scores::of(games), levels, endings, lengths }
+        Self { all: WdlCounts::of(games), levels, endings, lengths }
     }
 
     /// A count over all the games as a mean for one, unless they are too few.
@@ -54,8 +55,8 @@ impl Results {
         Some(Estimate { value, low: value - margin, high: value + margin })
     }
 
-    /// The lengths that a tenth, a half and nine tenths of the games do not exceed.
-    pub fn length_spread(&self) -> Option<[usize; 3]> {
+    /// The 10th, 50th and 90th.
+    pub fn length_percentiles(&self) -> Option<[usize; 3]> {
         self.all.is_enough().then(|| [1, 5, 9].map(|tenths| self.lengths[self.lengths.len() * tenths / 10]))
     }
 

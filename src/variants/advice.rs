@@ -1,16 +1,20 @@
 //! Warnings about a game that can be played, but hardly as its author meant.
 
+use khanjar_rules::board::{Bitboard, Color, Geometry, MAX_WORDS};
+use khanjar_rules::games::configured::{Origins, Role};
+use khanjar_rules::{Description, Position};
+
+use super::betza;
 use super::build::Blueprint;
+use super::definition::{Definition, PieceDefinition};
 use super::diagnostic::Problem;
 use super::ini::{Entry, Section};
-use crate::board::{Bitboard, Color, Geometry, MAX_WORDS};
-use crate::games::configured::{Origins, Role};
-use crate::games::{Description, Gui, Position};
-use crate::notation::xboard;
+use super::slots::PieceKey;
+use crate::presentation::{Gui, xboard};
 
 /// Whether XBoard would play another game under the section's name.
 pub fn on_name(section: &Section, game: &Description) -> Option<Problem> {
-    let own = xboard::mistaken_for(&game.name).filter(|_| !matches!(game.gui, Gui::Known(_)))?;
+    let own = xboard::mistaken_for(&game.name).filter(|_| !matches!(Gui::of(game), Gui::Known(_)))?;
     let problem = section.name.problem(format!("XBoard would take this name for its own '{own}'"));
     Some(problem.helped("the game is not offered to XBoard until it has another name"))
 }
@@ -20,8 +24,29 @@ pub fn on_rules(section: &Section, blueprint: &Blueprint, start: &Position) -> V
     [promotion, on_initial_moves(section, blueprint), on_castling(section, blueprint, start)]
         .into_iter()
         .flatten()
+        .chain(on_idle_keys(section, blueprint))
         .chain(section.entries.iter().filter_map(|&entry| on_edge(entry, &blueprint.description.geometry)))
         .collect()
+}
+
+/// A rule that the section switches on, and that does nothing without another.
+fn on_idle_keys(section: &Section, Blueprint { description, rules }: &Blueprint) -> Vec<Problem> {
+    let (config, geometry) = (&rules.config, &description.geometry);
+    let (drops, has_walls) = (&config.drops, config.walls.rule.is_some());
+    let longest_line = geometry.files().max(geometry.ranks()) as u32;
+    let idle = [
+        ("mustDrop", drops.are_compulsory && !drops.allowed, "pieceDrops"),
+        ("capturesToHand", drops.captures_to_hand && !drops.allowed && !config.has_gating(), "pieceDrops"),
+        ("wallOrMove", config.walls.in_place_of_move && !has_walls, "wallingRule"),
+        ("petrifyBlastPieces", config.blast_petrifies && !config.blast, "blastOnCapture"),
+        ("seirawanGating", !config.has_gating(), "gating"),
+        ("connectN", config.connect.in_a_row > longest_line, "a larger maxFile or maxRank"),
+    ];
+    let warn = |(key, is_idle, needed): (&str, bool, &str)| {
+        let value = section.get(key).filter(|value| is_idle && value.switch().ok() != Some(false))?;
+        Some(value.problem(format!("{key} has no effect without {needed}")))
+    };
+    idle.into_iter().filter_map(warn).collect()
 }
 
 /// A region or a file for castling that lies wholly off the board.
@@ -42,9 +67,9 @@ fn on_edge(Entry { key, value }: Entry, geometry: &Geometry) -> Option<Problem> 
 /// The default regions are those of a board of eight ranks, whatever the size.
 fn on_promotion(section: &Section, Blueprint { description, rules }: &Blueprint, color: Color) -> Option<Problem> {
     let mut own_pieces = rules.start.pieces.iter().map(|&(_, piece)| piece).filter(|piece| piece.color() == color);
-    let pawn = own_pieces.find(|piece| rules.plays(color, piece.kind(), Role::PromotesAsPawn))?;
+    let pawn = own_pieces.find(|piece| rules.has_role(color, piece.kind(), Role::PromotesAsPawn))?;
     let (geometry, side) = (&description.geometry, description.side_name(color));
-    let zone: Bitboard<MAX_WORDS> = rules.laws.sides[color.index()].promotion_region.on(geometry);
+    let zone: Bitboard<MAX_WORDS> = rules.config.sides[color.index()].promotion_region.on(geometry);
     let is_given = |key: &str| section.get(key).or(section.get(&format!("{key}{side}"))).is_some();
     let last_rank = geometry.relative_rank(!color, 0);
     if rules.promotions(color, pawn.kind()).next().is_none() && !is_given("promotionPieceTypes") {
@@ -52,7 +77,7 @@ fn on_promotion(section: &Section, Blueprint { description, rules }: &Blueprint,
         return Some(problem.helped("name the choices with promotionPieceTypes"));
     }
     let is_suspect =
-        !zone.meets(geometry.rank(last_rank)) && !is_given("promotionRegion") && !is_given("promotionRank");
+        !zone.intersects(geometry.rank(last_rank)) && !is_given("promotionRegion") && !is_given("promotionRank");
     section.get("maxRank").filter(|_| is_suspect).map(|size| {
         let problem = size.problem(format!("{side}'s pawns do not promote on the last rank"));
         problem.helped(format!("if they should, add 'promotionRegion{side} = *{}'", last_rank + 1))
@@ -61,7 +86,7 @@ fn on_promotion(section: &Section, Blueprint { description, rules }: &Blueprint,
 
 fn on_initial_moves(section: &Section, Blueprint { description, rules }: &Blueprint) -> Option<Problem> {
     let is_new = section.get("maxRank").is_some() || section.entries.iter().any(|entry| entry.value.text.contains(':'));
-    rules.start.pieces.iter().filter(|_| is_new && rules.laws.double_step).find_map(|&(_, piece)| {
+    rules.start.pieces.iter().filter(|_| is_new && rules.config.double_step).find_map(|&(_, piece)| {
         let region: Bitboard<MAX_WORDS> =
             rules.origins(&description.geometry, piece.color(), Origins::DoubleStepRegion);
         let has_initial =
@@ -79,9 +104,57 @@ fn on_initial_moves(section: &Section, Blueprint { description, rules }: &Bluepr
 }
 
 fn on_castling(section: &Section, Blueprint { rules, .. }: &Blueprint, start: &Position) -> Option<Problem> {
-    let is_lost = rules.laws.castling.allowed && start.setup().rights.len() < rules.start.rights.len();
-    section.get("startFen").filter(|_| is_lost).map(|fen| {
-        let problem = fen.problem("some castling rights have no king, no rook, or no square to land on");
+    let is_lost = rules.config.castling.allowed && start.setup().rights.len() < rules.start.rights.len();
+    is_lost.then(|| {
+        let problem =
+            section.place_of("startFen").problem("some castling rights have no king, no rook, or no square to land on");
         problem.helped("see castlingRank, castlingKingPiece, castlingRookPieces and castlingKingsideFile")
     })
+}
+
+/// A piece that takes another's letter does not take its parts in the rules.
+pub fn on_replaced_pieces(section: &Section, parent: &Definition, child: &Definition) -> Vec<Problem> {
+    const PARTS: [(Role, &str, &str); 4] = [
+        (Role::PromotionChoice, "promotionPieceTypes", "pawns no longer promote to"),
+        (Role::PromotesAsPawn, "pawnTypes", "the rules of pawns no longer apply to"),
+        (Role::Extinction, "extinctionPieceTypes", "extinction no longer applies to"),
+        (Role::FlagPiece, "flagPiece", "the flag is no longer won by"),
+    ];
+    let has = |slot, piece: &PieceDefinition, role| {
+        piece.roles.iter().any(|roles| roles.has(role)) || (slot == PieceKey::PAWN && role == Role::PromotesAsPawn)
+    };
+    let is_set = |key: &str| ["", "White", "Black"].iter().any(|side| section.get(&format!("{key}{side}")).is_some());
+    let mut problems = Vec::new();
+    for (slot, letter, piece) in child.lettered() {
+        let replaced = parent.lettered().find(|&(old_slot, old_letter, _)| old_letter == letter && old_slot != slot);
+        let Some((old_slot, _, old)) = replaced else { continue };
+        let lost =
+            PARTS.iter().filter(|&&(role, key, _)| has(old_slot, old, role) && !has(slot, piece, role) && !is_set(key));
+        problems.extend(lost.map(|(_, key, effect)| {
+            let (letter, old_key) = (letter.to_ascii_lowercase(), old_slot.key());
+            let problem =
+                section.place_of(&slot.key()).problem(format!("this replaces the {old_key}, so {effect} '{letter}'"));
+            problem.helped(format!("to settle that, set {key}"))
+        }));
+    }
+    problems
+}
+
+/// The lines that Fairy-Stockfish takes to mean something else.
+pub fn on_portability(section: &Section) -> Vec<Problem> {
+    let on_entry = |&Entry { key, value }: &Entry| {
+        let name = key.text.to_ascii_lowercase();
+        let takes_one_piece = ["flagpiece", "castlingkingpiece"]
+            .iter()
+            .any(|start| name.strip_prefix(start).is_some_and(|side| ["", "white", "black"].contains(&side)));
+        if value.text.is_empty() {
+            vec![key.problem("Fairy-Stockfish ignores a key without a value").helped("for none, write '-'")]
+        } else if takes_one_piece && value.letters().count() > 1 {
+            vec![value.problem("Fairy-Stockfish takes only the last of these pieces")]
+        } else {
+            let betza = value.split_once(':').filter(|_| PieceKey::of_key(key.text).is_some());
+            betza.map_or_else(Vec::new, |(_, betza)| betza::fairy_stockfish::differences(betza))
+        }
+    };
+    section.entries.iter().flat_map(on_entry).collect()
 }

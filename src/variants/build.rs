@@ -2,15 +2,22 @@
 
 use std::sync::Arc;
 
+use khanjar_rules::board::{Color, Geometry, PieceKind, Step};
+use khanjar_rules::games::configured::{
+    Origins, PieceClass, PieceRules, Reachability, Region, Role, Route, Ruleset, SIDE_CAPTURE, Wdl,
+};
+use khanjar_rules::notation::fen::{self, FenError};
+use khanjar_rules::{Description, PieceInfo, Setup, SpecialMove};
+use khanjar_search::eval::EvalData;
+use khanjar_search::eval::games::configured::{estimate_weights, feature_count};
 use thiserror::Error;
 
+use super::betza::Moves;
+use super::conflicts::{self, Conflict};
 use super::definition::{Definition, PieceDefinition};
 use super::gui;
-use super::slots::Slot;
-use crate::board::{Color, Geometry, PieceKind, Step};
-use crate::games::configured::{self, Nature, PieceRules, Region, Role, Ruleset, Survey, Verdict};
-use crate::games::{Description, MoveKind, PieceInfo};
-use crate::notation::fen::{self, FenError};
+use super::slots::PieceKey;
+use crate::presentation;
 
 /// Why a definition, each of whose keys is sound, is no game.
 #[derive(Debug, Error)]
@@ -19,6 +26,8 @@ pub enum BuildError {
     NoPieces,
     #[error("the start position has no pieces")]
     EmptyStart,
+    #[error("{} and {} do not go together: {}", .0.keys[0], .0.keys[1], .0.cause)]
+    Conflict(Conflict),
     #[error("the start position does not fit: {0}")]
     Start(#[from] FenError),
 }
@@ -35,71 +44,120 @@ impl Blueprint {
         if slots.is_empty() {
             return Err(BuildError::NoPieces);
         }
-        let kind_of = |slot: Slot| slots.binary_search(&slot).ok().map(PieceKind::new);
+        let kind_of = |slot: PieceKey| slots.binary_search(&slot).ok().map(PieceKind::new);
         let (pieces, infos) = definition
             .lettered()
             .map(|(slot, letter, piece)| {
-                let rules = piece_rules(slot, piece, piece.promotes_to.and_then(kind_of));
+                let rules = piece_rules(definition, slot, piece, piece.promotes_to.and_then(kind_of));
                 let info = piece_info(definition, slot, letter, &rules);
                 (rules, info)
             })
             .unzip();
 
-        let laws = definition.laws.clone();
-        let geometry = fen::with_holes(Geometry::rectangle(definition.files, definition.ranks), &definition.start_fen);
-        let mut description = Description::new(name, title, geometry, &definition.start_fen, infos);
-        description.counts_checks = laws.counts_checks;
-        description.castles_onto_rook = laws.castling.chess960;
-        let start = fen::parse_setup(&description, &definition.start_fen)?;
-        if start.pieces.is_empty() {
+        let mut rules = Ruleset { pieces, config: definition.config.clone(), start: Setup::empty(Color::White) };
+        if let Some(conflict) = conflicts::find(&rules) {
+            return Err(BuildError::Conflict(conflict));
+        }
+        let (config, mut geometry) = (&definition.config, Geometry::rectangle(definition.files, definition.ranks));
+        if !rules.has_walls() {
+            geometry = fen::with_holes(geometry, &definition.start_fen);
+        }
+        let mut description = Description {
+            counts_checks: config.counts_checks,
+            castles_onto_rook: config.castling.chess960,
+            has_hands: config.has_hands(),
+            has_walls: rules.has_walls(),
+            places_walls: config.walls.rule.is_some(),
+            has_gating: config.has_gating(),
+            has_counting: config.ending.counting.is_some(),
+            ..Description::new(name, title, geometry, &definition.start_fen, infos)
+        };
+        rules.start = fen::parse_setup(&description, &definition.start_fen)?;
+        if rules.start.pieces.is_empty() && !config.drops.allowed {
             return Err(BuildError::EmptyStart);
         }
 
-        let rules = Ruleset { pieces, laws, start };
         let given: Vec<_> = definition.lettered().map(|(.., piece)| piece.values).collect();
-        description.weights = configured::estimate_weights(&rules, &description.geometry, &given);
+        description
+            .attachments
+            .insert(EvalData::new(estimate_weights(&rules, &description.geometry, &given), feature_count(&rules)));
         description.special_moves = special_moves(&rules, &description.geometry);
         description.promotion_name = rules.has_promotion().then_some("promotion");
         description.ambiguous_castling = ambiguous_castling(&rules, &description.geometry);
-        description.gui = gui::describe(definition, &description, &rules);
+        // The prose of all the shipped games would double the time to start.
+        let copies = (description.clone(), rules.clone());
+        let guide = move || presentation::games::configured::guide(&copies.0, &copies.1);
+        let gui = gui::describe(definition, &description, &rules);
+        presentation::attach(&mut description, guide, gui);
         Ok(Self { description, rules })
     }
 }
 
-fn piece_rules(slot: Slot, piece: &PieceDefinition, promotes_to: Option<PieceKind>) -> PieceRules {
+fn piece_rules(
+    definition: &Definition,
+    slot: PieceKey,
+    piece: &PieceDefinition,
+    promotes_to: Option<PieceKind>,
+) -> PieceRules {
     PieceRules {
-        routes: Arc::clone(&piece.moves.routes),
-        nature: slot.nature(),
+        routes: routes(definition, slot, piece),
+        species: slot.species(),
+        class: slot.class(),
         roles: piece.roles,
         region: piece.region.map(|region| if region.is_empty() { Region::EVERYWHERE } else { region }),
-        promotes_to: promotes_to.filter(|_| slot != Slot::KING),
+        promotes_to: promotes_to.filter(|_| slot != PieceKey::KING),
         limit: piece.limit,
     }
 }
 
-fn piece_info(definition: &Definition, slot: Slot, letter: char, rules: &PieceRules) -> PieceInfo {
-    let (piece, extinction) = (&definition.pieces[&slot], &definition.laws.extinction);
+/// A piece's own routes, as the rules of its game add to them or take from them.
+fn routes(definition: &Definition, slot: PieceKey, piece: &PieceDefinition) -> Arc<[Route]> {
+    let (config, mut routes) = (&definition.config, Arc::clone(&piece.moves.routes));
+    if !config.palace_diagonals.is_empty()
+        && let Some(betza) = slot.palace_betza(routes == Moves::predefined("W", None).routes)
+    {
+        let diagonal = Moves::predefined("", Some((betza, Origins::PalaceDiagonals)));
+        routes = routes.iter().chain(diagonal.routes.iter()).cloned().collect();
+    }
+    let is_royal = slot == PieceKey::KING || (config.extinction.pseudo_royal && piece.roles[0].has(Role::Extinction));
+    if is_royal && piece.roles[0].has(Role::Petrifies) {
+        // It may not give up its life, and so gives no check either.
+        routes = routes.iter().map(|route| Route { leg: route.leg.without_captures(), ..*route }).collect();
+    }
+    routes
+}
+
+fn piece_info(definition: &Definition, slot: PieceKey, letter: char, rules: &PieceRules) -> PieceInfo {
+    let (piece, extinction) = (&definition.pieces[&slot], &definition.config.extinction);
     let name = piece.name.clone().or(slot.name().map(str::to_owned)).unwrap_or_else(|| format!("{letter}-piece"));
     let is_vital =
-        rules.roles[0].has(Role::Endangered) && (extinction.pseudo_royal || extinction.verdict == Some(Verdict::Loss));
+        rules.roles[0].has(Role::Extinction) && (extinction.pseudo_royal || extinction.value == Some(Wdl::Loss));
     PieceInfo {
-        royal: rules.nature == Nature::King || is_vital,
+        royal: rules.class == PieceClass::King || is_vital,
         price: piece.price,
+        synonym: piece.synonym.map(String::from),
         promotes_to: rules.promotes_to,
         ..PieceInfo::new(&letter.to_string(), &name)
     }
 }
 
-fn special_moves(rules: &Ruleset, geometry: &Geometry) -> Vec<MoveKind> {
+fn special_moves(rules: &Ruleset, geometry: &Geometry) -> Vec<SpecialMove> {
     let first_legs = rules.pieces.iter().flat_map(|piece| piece.routes.iter()).map(|route| &route.leg);
     let bent: Vec<_> = first_legs.filter(|leg| !leg.is_last()).collect();
     let strikes = bent.iter().any(|leg| leg.captures_on_the_way());
-    let returns = Survey::new(geometry, bent).moves().any(|step| step == Step::new(0, 0));
+    let returns = Reachability::new(geometry, bent).moves().any(|step| step == Step::new(0, 0));
     let kinds = [
-        (MoveKind::Castling, rules.has_castling()),
-        (MoveKind::EnPassant, rules.has_en_passant()),
-        (MoveKind::Pass, rules.laws.allows_passing() || returns),
-        (MoveKind::SideCapture, strikes),
+        (SpecialMove::CASTLING, rules.has_castling()),
+        (SpecialMove::EN_PASSANT, rules.has_en_passant()),
+        (
+            SpecialMove::PASS,
+            rules.config.allows_passing()
+                || returns
+                || (rules.config.walls.rule.is_some() && rules.config.walls.in_place_of_move),
+        ),
+        (SpecialMove::DROP, rules.config.drops.allowed),
+        (SpecialMove::DEMOTION, rules.config.demotion),
+        (SIDE_CAPTURE, strikes),
     ];
     kinds.into_iter().filter(|&(_, is_allowed)| is_allowed).map(|(kind, _)| kind).collect()
 }
@@ -107,7 +165,8 @@ fn special_moves(rules: &Ruleset, geometry: &Geometry) -> Vec<MoveKind> {
 /// The distances along the rank that a castling king can also go by a move of its own, and 0.
 fn ambiguous_castling(rules: &Ruleset, geometry: &Geometry) -> Vec<usize> {
     let kings = Color::BOTH.into_iter().flat_map(|color| rules.with_role(color, Role::CastlingKing));
-    let survey = Survey::new(geometry, kings.flat_map(|kind| rules.piece(kind).routes.iter().map(|route| &route.leg)));
-    let sideways = survey.moves().filter(|step| step.ranks == 0).map(|step| step.files.unsigned_abs() as usize);
+    let reachability =
+        Reachability::new(geometry, kings.flat_map(|kind| rules.piece(kind).routes.iter().map(|route| &route.leg)));
+    let sideways = reachability.moves().filter(|step| step.ranks == 0).map(|step| step.files.unsigned_abs() as usize);
     sideways.chain([0]).collect()
 }

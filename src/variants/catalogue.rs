@@ -1,16 +1,19 @@
 //! The games on offer, by name.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
+use khanjar_rules::{Description, MoveKind, Variant};
+use khanjar_search::eval::{DefaultNetwork, EvalData};
 use thiserror::Error;
 
 use super::build::Blueprint;
+use super::built_in::BUILT_IN;
 use super::diagnostic::{Diagnostic, Source, suggestion};
-use super::loader::{self, Author, BUILT_IN, Listing};
-use super::{limits, unsupported};
-use crate::games::{MoveKind, Variant, configured};
-use crate::notation::text::{self, ReadError};
+use super::loader::{self, Author, Listing};
+use super::{aliases, limits, path_list};
+use crate::text::{self, EncodingWarning, ReadError};
 
 /// What the chess-like built-in games are in the terms of the file, and the parents that are no games of their own.
 static PARENTS: LazyLock<Vec<Listing>> = LazyLock::new(|| own_file("parents.ini", include_str!("parents.ini"), &[]));
@@ -26,7 +29,7 @@ static SHIPPED: LazyLock<Catalogue> = LazyLock::new(|| {
 });
 
 fn own_file(name: &str, text: &str, known: &[Listing]) -> Vec<Listing> {
-    let source = Source::new(name, text::decode(text.as_bytes()));
+    let source = Source::new(name, text::normalize(text));
     let (listings, diagnostics) = loader::load(source, Author::Khanjar, known);
     debug_assert!(diagnostics.is_empty(), "{}", diagnostics[0]);
     listings
@@ -40,16 +43,27 @@ pub enum UnknownVariant {
     /// The file has it, and this is why it was skipped.
     #[error("{0}")]
     Skipped(String),
+    #[error("'{name}' could be any of the variants {}", candidates.join(", "))]
+    Ambiguous { name: String, candidates: Vec<String> },
 }
 
-/// The games on offer: the built-in ones, then those of the user's file, then those of the shipped one.
+/// What is wrong with the user's files of variants.
+#[derive(Debug, Default)]
+pub struct LoadReport {
+    pub diagnostics: Vec<Diagnostic>,
+    pub encoding_warnings: Vec<EncodingWarning>,
+}
+
+/// The games on offer: the built-in ones, then those of the user's files, then those of the shipped one.
 #[derive(Clone, Debug)]
 pub struct Catalogue {
     variants: Vec<Variant>,
     listings: Vec<Listing>,
-    /// How many games the user's file has added.
+    /// How many games the user's files have added.
     own_count: usize,
-    /// The errors of the user's file.
+    /// The names of their sections, skipped ones included.
+    own_names: Vec<String>,
+    /// The errors of the user's files.
     errors: Vec<Diagnostic>,
 }
 
@@ -59,27 +73,51 @@ impl Catalogue {
         SHIPPED.clone()
     }
 
-    /// The shipped games and those of a file, with the problems of the file. A section that has an error is skipped,
-    /// and one that has the name of a game of the shipped file takes its place.
-    pub fn load(path: &Path) -> Result<(Self, Vec<Diagnostic>), ReadError> {
-        Ok(Self::from_text(&path.display().to_string(), text::read_at_most(path, limits::MAX_MEGABYTES)?))
+    /// The shipped games and those of a [list of files](path_list), with what is wrong in the files. A section that
+    /// has an error is skipped. One that has the name of a game of an earlier file, or of the shipped one, takes its
+    /// place.
+    pub fn load(list: &Path) -> Result<(Self, LoadReport), ReadError> {
+        let (mut catalogue, mut report) = (Self::shipped(), LoadReport::default());
+        for path in path_list::split(list) {
+            let (text, warning) = text::read_at_most(&path, limits::MAX_MEGABYTES)?;
+            report.encoding_warnings.extend(warning);
+            report.diagnostics.extend(catalogue.add_file(&path.display().to_string(), text));
+        }
+        Ok((catalogue, report))
     }
 
-    /// As [`load`](Self::load), for the text of a file with this name.
+    /// As [`load`](Self::load), for the text of one file with this name.
     pub fn from_text(name: &str, text: String) -> (Self, Vec<Diagnostic>) {
-        let known: Vec<_> = SHIPPED.listings.iter().chain(PARENTS.iter()).cloned().collect();
-        let (own, diagnostics) = loader::load(Source::new(name, text), Author::User, &known);
-        let errors: Vec<_> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
+        let mut catalogue = Self::shipped();
+        let diagnostics = catalogue.add_file(name, text);
+        (catalogue, diagnostics)
+    }
 
-        let names = || {
-            own.iter()
-                .map(|listing| listing.variant.name())
-                .chain(errors.iter().filter_map(|error| error.section.as_deref()))
-        };
-        let is_kept = |listing: &&Listing| !names().any(|name| name.eq_ignore_ascii_case(listing.variant.name()));
-        let (built_in, classics) = SHIPPED.listings.split_at(BUILT_IN.len());
-        let listings = built_in.iter().chain(&own).chain(classics.iter().filter(is_kept)).cloned().collect();
-        (Self { own_count: own.len(), errors, ..Self::new(listings) }, diagnostics)
+    fn add_file(&mut self, name: &str, text: String) -> Vec<Diagnostic> {
+        let is_playable = |parent: &&Listing| self.error_of(parent.variant.name()).is_none();
+        let known: Vec<_> = self.listings.iter().chain(PARENTS.iter().filter(is_playable)).cloned().collect();
+        let (added, diagnostics) = loader::load(Source::new(name, text), Author::User, &known);
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+
+        let skipped = errors.clone().filter_map(|error| error.section.as_deref());
+        let mut folded = HashSet::new();
+        let mut names: Vec<_> = added.iter().map(|listing| listing.variant.name()).chain(skipped).collect();
+        names.retain(|name| folded.insert(name.to_ascii_lowercase()));
+        let is_kept = |name: &str| !folded.contains(&name.to_ascii_lowercase());
+        self.own_names.retain(|name| is_kept(name));
+        self.own_names.extend(names.into_iter().map(str::to_owned));
+        self.errors.retain(|error| error.section.as_deref().is_none_or(is_kept));
+        self.errors.extend(errors.cloned());
+
+        let mut classics = self.listings.split_off(BUILT_IN.len() + self.own_count);
+        let mut own = self.listings.split_off(BUILT_IN.len());
+        for listings in [&mut own, &mut classics] {
+            listings.retain(|listing| is_kept(listing.variant.name()));
+        }
+        self.own_count = own.len() + added.len();
+        self.listings.extend(own.into_iter().chain(added).chain(classics));
+        self.variants = self.listings.iter().map(|listing| listing.variant.clone()).collect();
+        diagnostics
     }
 
     fn new(listings: Vec<Listing>) -> Self {
@@ -87,6 +125,7 @@ impl Catalogue {
             variants: listings.iter().map(|listing| listing.variant.clone()).collect(),
             listings,
             own_count: 0,
+            own_names: Vec::new(),
             errors: Vec::new(),
         }
     }
@@ -99,38 +138,141 @@ impl Catalogue {
         self.own_count
     }
 
+    pub fn own_names(&self) -> &[String] {
+        &self.own_names
+    }
+
+    /// The game that a user, a file or another program means. In order: its name; its name with other spacing; an
+    /// [alias](aliases); its title; either without "Chess"; and any of these with "960", as pychess names shuffled games.
     pub fn find(&self, name: &str) -> Result<Variant, UnknownVariant> {
-        if let Some(listing) = self.listing(name) {
-            return Ok(listing.variant.clone());
-        }
-        let is_about_it =
-            |error: &&Diagnostic| error.section.as_ref().is_some_and(|section| section.eq_ignore_ascii_case(name));
-        if let Some(error) = self.errors.iter().find(is_about_it) {
-            return Err(UnknownVariant::Skipped(error.to_string()));
-        }
-        let alike = || suggestion(name, &self.variants.iter().map(Variant::name).collect::<Vec<_>>());
-        let hint = unsupported::mechanic_of_game(name)
-            .map(|mechanic| format!("Khanjar does not play {mechanic}"))
-            .or_else(alike);
-        Err(UnknownVariant::Missing { name: name.to_owned(), hint })
+        let folded = aliases::fold(name);
+        let shuffled = || {
+            let base = self.find_folded(name, folded.strip_suffix("960")?)?;
+            Some(base.map(|base| self.with_chess960_castling(&base, "960")))
+        };
+        self.find_exact(name).or_else(|| self.find_folded(name, &folded)).or_else(shuffled).unwrap_or_else(|| {
+            let hint = suggestion(name, &self.variants.iter().map(Variant::name).collect::<Vec<_>>());
+            Err(UnknownVariant::Missing { name: name.to_owned(), hint })
+        })
+    }
+
+    /// None if no section has this name, in any letter case.
+    fn find_exact(&self, name: &str) -> Option<Result<Variant, UnknownVariant>> {
+        let skipped = || Some(Err(UnknownVariant::Skipped(self.error_of(name)?.to_string())));
+        self.listing(name).map(|listing| Ok(listing.variant.clone())).or_else(skipped)
+    }
+
+    fn find_folded(&self, name: &str, folded: &str) -> Option<Result<Variant, UnknownVariant>> {
+        let titled = self.variants.iter().map(|variant| [variant.name(), &variant.description().title]);
+        let skipped = self.errors.iter().filter_map(|error| Some([error.section.as_deref()?; 2]));
+        let games: Vec<_> = titled.chain(skipped).map(|words| (words[0], words.map(aliases::fold))).collect();
+        let only = |fits: &dyn Fn(&[String; 2]) -> bool| {
+            let found: BTreeSet<_> = games.iter().filter(|(_, words)| fits(words)).map(|&(name, _)| name).collect();
+            if found.len() > 1 {
+                let candidates = found.into_iter().map(str::to_owned).collect();
+                return Some(Err(UnknownVariant::Ambiguous { name: name.to_owned(), candidates }));
+            }
+            self.find_exact(found.first()?)
+        };
+        only(&|[name, _]| name == folded)
+            .or_else(|| self.find_exact(aliases::canonical(folded)?))
+            .or_else(|| only(&|[_, title]| title == folded))
+            .or_else(|| only(&|words| words.iter().any(|word| aliases::stem(word) == aliases::stem(folded))))
+    }
+
+    /// Why the section of this name was skipped.
+    fn error_of(&self, name: &str) -> Option<&Diagnostic> {
+        self.errors
+            .iter()
+            .find(|error| error.section.as_ref().is_some_and(|section| section.eq_ignore_ascii_case(name)))
     }
 
     /// The same game with the castling of Chess960: from any files, and written as the king taking its rook.
     /// A game without castling is its own such form.
     pub fn chess960(&self, variant: &Variant) -> Variant {
+        self.with_chess960_castling(variant, "")
+    }
+
+    /// If the rules change, `suffix` goes on the name and the title, so that a saved game leads back to them.
+    fn with_chess960_castling(&self, variant: &Variant, suffix: &str) -> Variant {
         let game = variant.description();
-        let would_change = game.special_moves.contains(&MoveKind::Castling) && !game.castles_onto_rook;
-        let definition =
-            self.listing(&game.name).and_then(|listing| listing.definition.as_deref()).filter(|_| would_change);
+        if !game.allows(MoveKind::CASTLING) || game.castles_onto_rook {
+            return variant.clone();
+        }
+        let (name, title) =
+            (format!("{}{suffix}", game.name), format!("{} {suffix}", game.title).trim_end().to_owned());
+        let network = EvalData::of(game).network.clone();
+        if matches!(network, DefaultNetwork::Embedded(_)) {
+            // Only the hand-written game has that network's inputs.
+            return variant.redescribed(Description { name, title, castles_onto_rook: true, ..game.clone() });
+        }
+        let definition = self.listing(&game.name).and_then(|listing| listing.definition.as_deref());
         let blueprint = definition.cloned().and_then(|mut definition| {
-            definition.laws.castling.chess960 = true;
-            Blueprint::new(&game.name, &game.title, &definition).ok()
+            definition.config.castling.chess960 = true;
+            Blueprint::new(&name, &title, &definition).ok()
         });
-        blueprint
-            .map_or_else(|| variant.clone(), |blueprint| configured::variant(blueprint.description, blueprint.rules))
+        let Some(Blueprint { mut description, rules }) = blueprint else { return variant.clone() };
+        description.attachments.insert(EvalData::of(&description).with_network(network));
+        Variant::configured(description, rules)
     }
 
     fn listing(&self, name: &str) -> Option<&Listing> {
         self.listings.iter().find(|listing| listing.variant.name().eq_ignore_ascii_case(name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn resolve(catalogue: &Catalogue, name: &str) -> String {
+        catalogue.find(name).map_or_else(|error| error.to_string(), |variant| variant.name().to_owned())
+    }
+
+    #[test]
+    fn every_shipped_game_is_found_by_its_title() {
+        let catalogue = Catalogue::shipped();
+        for variant in catalogue.variants() {
+            assert_eq!(resolve(&catalogue, &variant.description().title), variant.name());
+        }
+    }
+
+    #[test]
+    fn the_spellings_of_other_programs_are_known() {
+        for (name, spellings) in [
+            ("chess", "Standard,normal,Classical,From Position,fromPosition,Standard Chess"),
+            ("fischerandom", "Chess960,chess 960,Fischer Random,fischerrandom,Fischer Random Chess"),
+            ("caparandom", "Caparandom,capablanca960,Capablanca Random"),
+            ("3check", "Three-check,threeCheck,Three check chess,3-check,3 check"),
+            ("3check960", "3check960,Three-check 960"),
+            ("seirawan", "S-Chess,Seirawan Chess"),
+            ("kingofthehill", "King of the Hill,kingOfTheHill,KOTH"),
+            ("racingkings", "Racing Kings,Racing,Race"),
+            ("antichess", "Anti chess,Anti,antichess960"),
+            ("giveaway", "Give away,Give away chess"),
+            ("crazyhouse", "Crazy House,ZH"),
+            ("atomic", "Atomic chess,atom"),
+            ("horde", "Horde chess"),
+            ("misere", "MISÈRE"),
+        ] {
+            for spelling in spellings.split(',') {
+                assert_eq!(resolve(&Catalogue::shipped(), spelling), name, "{spelling}");
+            }
+        }
+        assert!(Catalogue::shipped().find("3check960").unwrap().description().castles_onto_rook);
+        for spelling in ["", "960", "-", "chess+"] {
+            assert!(resolve(&Catalogue::shipped(), spelling).starts_with("there is no variant"), "{spelling}");
+        }
+    }
+
+    #[test]
+    fn an_exact_name_wins_and_a_tie_is_refused() {
+        let ini =
+            "[standard:chess]\n[koth:chess]\nmaxFile = 99\n[a-b:chess]\ntitle = Janus\n[a_b:chess]\ntitle = Normal";
+        let (catalogue, _) = Catalogue::from_text("a.ini", ini.to_owned());
+        let found = ["Standard", "a-b", "a_b", "Janus", "Normal"].map(|name| resolve(&catalogue, name));
+        assert_eq!(found, ["standard", "a-b", "a_b", "janus", "chess"]);
+        assert!(resolve(&catalogue, "koth").contains("koth is skipped"));
+        assert_eq!(resolve(&catalogue, "A B"), "'A B' could be any of the variants a-b, a_b");
     }
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use khanjar_rules::board::Color;
+use khanjar_rules::games::configured::{Config, Region, Role, Roles};
+
 use super::betza::Moves;
 use super::diagnostic::Problem;
 use super::ini::Word;
 use super::limits::MAX_PATHS_OF_GAME;
-use super::slots::Slot;
-use crate::board::Color;
-use crate::games::configured::{Laws, Region, Role, Roles};
+use super::slots::PieceKey;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Definition {
@@ -17,8 +18,8 @@ pub struct Definition {
     pub ranks: usize,
     pub start_fen: String,
     /// A piece without a letter is not in the game, but keeps its roles for a child that gives it one.
-    pub pieces: BTreeMap<Slot, PieceDefinition>,
-    pub laws: Laws,
+    pub pieces: BTreeMap<PieceKey, PieceDefinition>,
+    pub config: Config,
     /// XBoard's table of pictures, if the file gives one.
     pub picture_table: String,
 }
@@ -27,12 +28,14 @@ pub struct Definition {
 pub struct PieceDefinition {
     /// A capital.
     pub letter: Option<char>,
+    /// A capital that SAN uses in its place.
+    pub synonym: Option<char>,
     pub name: Option<String>,
     pub moves: Arc<Moves>,
     pub roles: [Roles; 2],
     /// Empty for the whole board.
     pub region: [Region; 2],
-    pub promotes_to: Option<Slot>,
+    pub promotes_to: Option<PieceKey>,
     pub limit: Option<u32>,
     /// Centipawns in the opening and in the ending.
     pub values: [Option<i32>; 2],
@@ -47,36 +50,36 @@ impl Default for Definition {
             ranks: 8,
             start_fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".to_owned(),
             pieces: BTreeMap::new(),
-            laws: Laws::default(),
+            config: Config::default(),
             picture_table: String::new(),
         };
-        definition.give_both(Slot::PAWN, Role::TakesEnPassant, true);
-        definition.give_both(Slot::PAWN, Role::ResetsCounter, true);
-        definition.give_both(Slot::KING, Role::CastlingKing, true);
-        definition.give_both(Slot::ROOK, Role::CastlingRook, true);
+        definition.give_both(PieceKey::PAWN, Role::TakesEnPassant, true);
+        definition.give_both(PieceKey::PAWN, Role::ResetsCounter, true);
+        definition.give_both(PieceKey::KING, Role::CastlingKing, true);
+        definition.give_both(PieceKey::ROOK, Role::CastlingRook, true);
         definition
     }
 }
 
 impl Definition {
-    pub fn slot(&mut self, slot: Slot) -> &mut PieceDefinition {
+    pub fn slot(&mut self, slot: PieceKey) -> &mut PieceDefinition {
         self.pieces.entry(slot).or_default()
     }
 
     /// The pieces of the game, with their letters.
-    pub fn lettered(&self) -> impl Iterator<Item = (Slot, char, &PieceDefinition)> {
+    pub fn lettered(&self) -> impl Iterator<Item = (PieceKey, char, &PieceDefinition)> {
         self.pieces.iter().filter_map(|(&slot, piece)| Some((slot, piece.letter?, piece)))
     }
 
     /// The piece that a letter of the file stands for.
-    pub fn slot_of(&self, letter: Word) -> Result<Slot, Problem> {
+    pub fn slot_of(&self, letter: Word) -> Result<PieceKey, Problem> {
         let capital = letter.letter()?;
         let found = self.lettered().find(|&(_, own, _)| own == capital).map(|(slot, ..)| slot);
         found.ok_or_else(|| unknown_piece(letter, self.lettered().map(|(_, own, _)| own.to_string())))
     }
 
     /// Reads `letter`, `letter:Betza` or `-`. A piece that has had the letter until now leaves the game.
-    pub fn define_piece(&mut self, slot: Slot, value: Word) -> Result<(), Problem> {
+    pub fn define_piece(&mut self, slot: PieceKey, value: Word) -> Result<(), Problem> {
         if value.is_nothing() {
             self.remove_piece(slot);
             return Ok(());
@@ -119,8 +122,8 @@ impl Definition {
         own.map(|(_, piece)| piece.moves.paths).sum()
     }
 
-    fn remove_piece(&mut self, slot: Slot) {
-        self.slot(slot).letter = None;
+    fn remove_piece(&mut self, slot: PieceKey) {
+        (self.slot(slot).letter, self.slot(slot).synonym) = (None, None);
         self.give_both(slot, Role::PromotionChoice, false);
     }
 
@@ -131,7 +134,7 @@ impl Definition {
         let named = named.collect::<Result<Vec<_>, _>>()?;
         for (slot, piece) in &mut self.pieces {
             // For extinction `*` is the army as a whole, and not each kind in it.
-            let by_star = names_all && piece.letter.is_some() && role != Role::Endangered;
+            let by_star = names_all && piece.letter.is_some() && role != Role::Extinction;
             piece.roles[color.index()].set(role, by_star || named.contains(slot));
         }
         Ok(names_all)
@@ -141,12 +144,12 @@ impl Definition {
     pub fn each_pair(
         &mut self,
         list: Word,
-        apply: impl Fn(&mut Self, Slot, Word) -> Result<(), Problem>,
+        apply: impl Fn(&mut Self, PieceKey, Word) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         list.pairs()?.into_iter().try_for_each(|(letter, value)| apply(self, self.slot_of(letter)?, value))
     }
 
-    fn give_both(&mut self, slot: Slot, role: Role, held: bool) {
+    fn give_both(&mut self, slot: PieceKey, role: Role, held: bool) {
         self.slot(slot).roles.iter_mut().for_each(|roles| roles.set(role, held));
     }
 }

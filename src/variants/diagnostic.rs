@@ -68,6 +68,8 @@ pub enum Severity {
     Error,
     /// The game is played, though perhaps not as its author meant.
     Warning,
+    /// Another engine would play it otherwise.
+    Portability,
 }
 
 /// One problem of a file. It displays as one line; [`render`](Self::render) shows the text underlined.
@@ -84,6 +86,11 @@ impl Diagnostic {
     /// Whether something in the file is not played.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Whether it matters only if another engine is given the file.
+    pub fn concerns_portability(&self) -> bool {
+        self.severity == Severity::Portability
     }
 
     /// Several lines, with the colours of a terminal.
@@ -104,7 +111,7 @@ impl Diagnostic {
         let message = &self.problem.message;
         printable(&match (&self.section, self.severity) {
             (Some(name), Severity::Error) => format!("{name} is skipped: {message}"),
-            (Some(name), Severity::Warning) => format!("{name}: {message}"),
+            (Some(name), _) => format!("{name}: {message}"),
             (None, _) => message.clone(),
         })
     }

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use khanjar_rules::Variant;
+use khanjar_rules::notation::fen;
+use khanjar_search::eval::{DefaultNetwork, EvalData, Evaluation};
+use khanjar_search::nnue::Network;
+
 use super::diagnostic::Problem;
 use super::identity;
 use super::ini::{Section, Word};
-use crate::eval::Evaluator;
-use crate::games::{Description, OwnNetwork, Variant};
-use crate::network::Network;
-use crate::notation::fen;
+use crate::storage::evaluation;
 
 pub const KEY: &str = "evalFile";
 
@@ -22,21 +24,24 @@ impl Networks {
     /// Gives a game the network of its section, if that names one. A relative path starts at `folder`.
     pub fn attach(&mut self, section: &Section, folder: &Path, variant: &mut Variant) -> Result<(), Problem> {
         let Some(name) = section.get(KEY) else { return Ok(()) };
-        let network = if name.is(Evaluator::HAND_MADE) { OwnNetwork::None } else { self.load(name, folder, variant)? };
-        *variant = variant.redescribed(Description { network, ..variant.description().clone() });
+        let network =
+            if name.is(Evaluation::HAND_CRAFTED) { DefaultNetwork::None } else { self.load(name, folder, variant)? };
+        let mut description = variant.description().clone();
+        description.attachments.insert(EvalData::of(&description).with_network(network));
+        *variant = variant.redescribed(description);
         Ok(())
     }
 
-    fn load(&mut self, name: Word, folder: &Path, variant: &Variant) -> Result<OwnNetwork, Problem> {
+    fn load(&mut self, name: Word, folder: &Path, variant: &Variant) -> Result<DefaultNetwork, Problem> {
         let refusal = |cause: String| name.problem(cause).helped("the game is played without this file");
         let start = fen::start_position(variant).map_err(|error| refusal(error.to_string()))?;
         let path = folder.join(name.text);
-        match Evaluator::load(&path, variant.description(), &identity::label(&start)) {
-            Ok(Evaluator::Network(network)) => {
+        match evaluation::load(&path, variant.description(), &identity::label(&start)) {
+            Ok(Evaluation::Network(network)) => {
                 let held = self.0.entry(path.canonicalize().unwrap_or(path)).or_insert(network);
-                Ok(OwnNetwork::Loaded(Arc::clone(held)))
+                Ok(DefaultNetwork::Loaded(Arc::clone(held)))
             }
-            Ok(_) => Err(refusal("it holds weights of the hand-made evaluation, not a network".to_owned())),
+            Ok(_) => Err(refusal("it holds weights of the hand-crafted evaluation, not a network".to_owned())),
             Err(error) => Err(refusal(error.to_string())),
         }
     }

@@ -130,8 +130,10 @@ fn header(line: Word) -> Section {
     };
     let (name, parent) = inner.split_once(':').map_or((inner, None), |(name, parent)| (name, Some(parent)));
     // Names travel in lists of both protocols and in PGN tags, and become parts of file names.
-    let is_allowed = |character: char| character.is_alphanumeric() || "-_+.".contains(character);
-    if !name.text.starts_with(char::is_alphanumeric) || !name.text.chars().all(is_allowed) {
+    // U+FFFD stands for a letter of a file that is not in UTF-8.
+    let is_letter = |character: char| character.is_alphanumeric() || character == char::REPLACEMENT_CHARACTER;
+    let is_allowed = |character: char| is_letter(character) || "-_+.".contains(character);
+    if !name.text.starts_with(is_letter) || !name.text.chars().all(is_allowed) {
         problems.push(line.problem("a name is a letter or a digit, and then more of them or of '-', '_', '+' and '.'"));
     }
     if name.text.chars().count() > MAX_NAME {

@@ -2,19 +2,19 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
+
+use khanjar_rules::Variant;
+use khanjar_rules::notation::fen;
 
 use super::build::{Blueprint, BuildError};
+use super::built_in::BUILT_IN;
 use super::definition::Definition;
 use super::diagnostic::{Diagnostic, Problem, Severity, Source};
 use super::ini::{self, Section, Word};
 use super::limits::{MAX_ANCESTORS, MAX_PATHS_OF_FILE, MAX_SECTIONS, MAX_SUGGESTIONS};
-use super::{advice, eval_file, gui, section, unsupported};
-use crate::games::{Gui, Variant, configured};
-use crate::notation::fen;
-
-/// The games whose names no section of a user may take.
-pub static BUILT_IN: LazyLock<Vec<Variant>> = LazyLock::new(Variant::built_in);
+use super::{advice, eval_file, gui, section};
+use crate::presentation::Gui;
 
 /// A game, and what a child needs in order to inherit from it.
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ pub fn load(source: Source, author: Author, known: &[Listing]) -> (Vec<Listing>,
     for (index, section) in sections.iter().enumerate() {
         by_name.entry(section.name.text.to_lowercase()).or_insert(index);
     }
-    let states = vec![State::Waiting; sections.len()];
+    let states = vec![LoadState::Waiting; sections.len()];
     let mut loader = Loader {
         source: &source,
         author,
@@ -76,13 +76,14 @@ pub fn load(source: Source, author: Author, known: &[Listing]) -> (Vec<Listing>,
 
     let Loader { states, mut diagnostics, .. } = loader;
     diagnostics.sort_by_key(|diagnostic| diagnostic.problem.span.start);
-    let loaded =
-        states.into_iter().filter_map(|state| if let State::Loaded(listing) = state { Some(listing) } else { None });
+    let loaded = states
+        .into_iter()
+        .filter_map(|state| if let LoadState::Loaded(listing) = state { Some(listing) } else { None });
     (loaded.collect(), diagnostics)
 }
 
 #[derive(Clone)]
-enum State {
+enum LoadState {
     Waiting,
     /// Its ancestors are being loaded.
     Started,
@@ -97,7 +98,7 @@ struct Loader<'a> {
     sections: &'a [Section<'a>],
     /// The first section of each name, in lower case.
     by_name: HashMap<String, usize>,
-    states: Vec<State>,
+    states: Vec<LoadState>,
     /// For each section, how many it has in the file.
     ancestors: Vec<usize>,
     /// Of all the pieces that the file has defined so far.
@@ -109,18 +110,18 @@ struct Loader<'a> {
 impl Loader<'_> {
     fn load_with_ancestors(&mut self, index: usize) {
         let (mut line, mut next) = (Vec::new(), Some(index));
-        while let Some(index) = next.filter(|&index| matches!(self.states[index], State::Waiting)) {
-            self.states[index] = State::Started;
+        while let Some(index) = next.filter(|&index| matches!(self.states[index], LoadState::Waiting)) {
+            self.states[index] = LoadState::Started;
             line.push(index);
             next = self.parent_in_file(index);
         }
         for index in line.into_iter().rev() {
             let section = &self.sections[index];
             self.states[index] = match self.listing(index) {
-                Ok(listing) => State::Loaded(listing),
+                Ok(listing) => LoadState::Loaded(listing),
                 Err(problems) => {
                     problems.into_iter().for_each(|problem| self.report(Severity::Error, Some(section), problem));
-                    State::Skipped
+                    LoadState::Skipped
                 }
             };
         }
@@ -147,18 +148,17 @@ impl Loader<'_> {
         let text = name.text;
         let missing = name.problem(format!("there is no variant '{text}' to inherit from"));
         match self.parent_in_file(index).map(|parent| &self.states[parent]) {
-            Some(State::Loaded(listing)) => Ok(listing.clone()),
-            Some(State::Skipped) => Err(name.problem(format!("its parent '{text}' is skipped"))),
+            Some(LoadState::Loaded(listing)) => Ok(listing.clone()),
+            Some(LoadState::Skipped) => Err(name.problem(format!("its parent '{text}' is skipped"))),
             Some(_) => Err(name.problem(format!("it inherits from itself through '{text}', which is a cycle"))),
-            None => self.known(name).cloned().ok_or_else(|| match unsupported::mechanic_of_game(text) {
-                Some(mechanic) => unsupported::refusal(name, mechanic),
-                None if self.diagnostics.len() >= MAX_SUGGESTIONS => missing,
-                None => {
-                    let own = self.sections.iter().map(|section| section.name.text);
-                    let names = self.known.iter().map(|listing| listing.variant.name()).chain(own);
-                    let others: Vec<_> = names.filter(|&other| other != self.sections[index].name.text).collect();
-                    missing.suggesting(text, &others)
+            None => self.known(name).cloned().ok_or_else(|| {
+                if self.diagnostics.len() >= MAX_SUGGESTIONS {
+                    return missing;
                 }
+                let own = self.sections.iter().map(|section| section.name.text);
+                let names = self.known.iter().map(|listing| listing.variant.name()).chain(own);
+                let others: Vec<_> = names.filter(|&other| other != self.sections[index].name.text).collect();
+                missing.suggesting(text, &others)
             }),
         }
     }
@@ -220,13 +220,17 @@ impl Loader<'_> {
             || self.known(section.name).is_some_and(|known| known.definition.as_deref() == Some(&definition));
         if !is_shipped {
             // The tables that check the start position are dropped again, as only one game of the file will be played.
-            let trial = configured::variant(blueprint.description.clone(), blueprint.rules.clone());
+            let trial = Variant::configured(blueprint.description.clone(), blueprint.rules.clone());
             let start = fen::start_position(&trial).map_err(|error| refusal(section, error.into()))?;
             warnings.extend(advice::on_rules(section, &blueprint, &start));
+            warnings.extend(advice::on_replaced_pieces(section, parent, &definition));
+            for problem in advice::on_portability(section) {
+                self.report(Severity::Portability, Some(section), problem);
+            }
         } else if let Some(name) = gui::KNOWN.into_iter().find(|name| section.name.is(name)) {
-            blueprint.description.gui = Gui::Known(name);
+            blueprint.description.attachments.insert(Gui::Known(name));
         }
-        let variant = configured::variant(blueprint.description, blueprint.rules);
+        let variant = Variant::configured(blueprint.description, blueprint.rules);
         Ok((Listing { variant, definition: Some(Arc::new(definition)) }, warnings))
     }
 
@@ -242,6 +246,10 @@ fn refusal(section: &Section, error: BuildError) -> Vec<Problem> {
             .name
             .problem(error.to_string())
             .helped("inherit some, as in [name:chess], or add 'king = k' and the like"),
+        BuildError::Conflict(ref conflict) => {
+            let key = conflict.keys.into_iter().rfind(|key| section.get(key).is_some()).unwrap_or(conflict.keys[0]);
+            section.place_of(key).problem(error.to_string())
+        }
         BuildError::EmptyStart | BuildError::Start(_) => section.place_of("startFen").problem(error.to_string()),
     }]
 }

@@ -4,9 +4,12 @@
 //! parent's `definition`, and `build` makes a game of the result.
 
 mod advice;
+mod aliases;
 mod betza;
 mod build;
+mod built_in;
 mod catalogue;
+mod conflicts;
 mod definition;
 mod diagnostic;
 mod eval_file;
@@ -16,11 +19,10 @@ mod ini;
 mod keys;
 mod limits;
 mod loader;
+pub mod path_list;
 mod section;
 mod slots;
-mod unsupported;
 mod value;
 
-pub use catalogue::{Catalogue, UnknownVariant};
-pub use diagnostic::Diagnostic;
+pub use catalogue::{Catalogue, LoadReport, UnknownVariant};
 pub use value::PIECE_VALUE_UNITS_PER_CENTIPAWN;

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use khanjar_rules::Description;
+use khanjar_search::eval::{DefaultNetwork, EvalData, PieceTerm, Tapered, Term};
+
 use super::definition::{Definition, unknown_piece};
 use super::diagnostic::Problem;
+use super::eval_file;
 use super::ini::{Entry, Section};
 use super::keys::Meaning;
-use super::{eval_file, unsupported};
-use crate::games::{Description, Feature, OwnNetwork, Tapered, Term};
 
 /// A title is never inherited.
 pub fn title(section: &Section) -> String {
@@ -19,7 +21,7 @@ pub fn apply(section: &Section, definition: &mut Definition) -> Result<Vec<Probl
     let (mut meant, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     for &entry in &section.entries {
         match Meaning::of(entry) {
-            Ok(meaning) => meant.extend(meaning.map(|meaning| (meaning, entry))),
+            Ok(meaning) => meant.push((meaning, entry)),
             Err(problem) => errors.push(problem),
         }
     }
@@ -50,12 +52,19 @@ pub fn apply(section: &Section, definition: &mut Definition) -> Result<Vec<Probl
 /// The description of a child of a game whose rules are code.
 pub fn redescribe(section: &Section, parent: &Description) -> Result<Description, Vec<Problem>> {
     let mut game = Description { name: section.name.text.to_owned(), title: title(section), ..parent.clone() };
+    let mut data = EvalData::of(parent).with_network(EvalData::of(parent).network.clone());
     let errors: Vec<_> =
-        section.entries.iter().filter_map(|&entry| redescribe_by(&mut game, parent, entry).err()).collect();
+        section.entries.iter().filter_map(|&entry| redescribe_by(&mut game, &mut data, parent, entry).err()).collect();
+    game.attachments.insert(data);
     if errors.is_empty() { Ok(game) } else { Err(errors) }
 }
 
-fn redescribe_by(game: &mut Description, parent: &Description, Entry { key, value }: Entry) -> Result<(), Problem> {
+fn redescribe_by(
+    game: &mut Description,
+    data: &mut EvalData,
+    parent: &Description,
+    Entry { key, value }: Entry,
+) -> Result<(), Problem> {
     const KEYS: [&str; 7] =
         ["title", eval_file::KEY, "startFen", "pieceNames", "piecePrices", "pieceValueMg", "pieceValueEg"];
     if !KEYS.iter().any(|name| key.is(name)) {
@@ -69,22 +78,22 @@ fn redescribe_by(game: &mut Description, parent: &Description, Entry { key, valu
         return Ok(());
     }
     if key.is("startFen") {
-        game.start_fen = unsupported::without_pockets(value)?;
+        game.start_fen = value.text.to_owned();
         return Ok(());
     }
     if key.is("pieceValueMg") || key.is("pieceValueEg") {
         // The parent's network would ignore the values.
-        game.network = OwnNetwork::None;
+        data.network = DefaultNetwork::None;
     }
     for (letter, value) in value.pairs()? {
         let kind = game.piece_of_symbol(letter.text).map(|piece| piece.kind());
         let kind = kind.ok_or_else(|| unknown_piece(letter, game.pieces.iter().map(|piece| piece.symbol.clone())))?;
-        let (piece, worth) = (&mut game.pieces[kind.index()], &mut game.weights[Term::of(kind, Feature::Material)]);
+        let (piece, worth) = (&mut game.pieces[kind.index()], &mut data.weights[Term::of(kind, PieceTerm::Material)]);
         match key {
             _ if key.is("pieceNames") => piece.name = value.label()?,
             _ if key.is("piecePrices") => piece.price = Some(value.count()?),
-            _ if key.is("pieceValueMg") => *worth = Tapered::new(value.centipawns()?, worth.ending()),
-            _ => *worth = Tapered::new(worth.opening(), value.centipawns()?),
+            _ if key.is("pieceValueMg") => *worth = Tapered::new(value.centipawns()?, worth.eg()),
+            _ => *worth = Tapered::new(worth.mg(), value.centipawns()?),
         }
     }
     Ok(())

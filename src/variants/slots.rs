@@ -1,10 +1,10 @@
 //! The keys that define pieces. A child inherits a piece by its key, whatever letter it then gives it.
 
-use crate::games::configured::Nature::{self, ColourBound, King, Major, Minor, Pawn};
-use crate::games::configured::Origins;
+use khanjar_rules::games::configured::PieceClass::{self, ColourBound, King, Major, Minor, Pawn};
+use khanjar_rules::games::configured::{Origins, Species};
 
-/// The key, the name, the moves and the nature of each predefined piece.
-const PREDEFINED: [(&str, &str, &str, Nature); 35] = [
+/// The key, the name, the moves and the class of each predefined piece.
+const PREDEFINED: [(&str, &str, &str, PieceClass); 36] = [
     ("pawn", "Pawn", "fmWfceFifmnD", Pawn),
     ("knight", "Knight", "N", Minor),
     ("bishop", "Bishop", "B", ColourBound),
@@ -32,6 +32,7 @@ const PREDEFINED: [(&str, &str, &str, Nature); 35] = [
     ("breakthrough", "Runner", "fmWfF", Minor),
     ("immobile", "Immobile Piece", "", Minor),
     ("cannon", "Cannon", "mRcpR", Minor),
+    ("janggiCannon", "Cannon", "pR", Minor),
     ("soldier", "Soldier", "fW", Minor),
     ("horse", "Horse", "nN", Minor),
     ("elephant", "Elephant", "nA", ColourBound),
@@ -47,9 +48,9 @@ const CUSTOM_KEY: &str = "customPiece";
 
 /// One key that defines a piece: the predefined ones, the custom ones, and the king, in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot(usize);
+pub struct PieceKey(usize);
 
-impl Slot {
+impl PieceKey {
     pub const PAWN: Self = Self(0);
     pub const ROOK: Self = Self(3);
     pub const KING: Self = Self(PREDEFINED.len() + CUSTOM_PIECES);
@@ -102,7 +103,37 @@ impl Slot {
         }
     }
 
-    pub fn nature(self) -> Nature {
-        PREDEFINED.get(self.0).map_or(if self == Self::KING { King } else { Major }, |&(.., nature)| nature)
+    /// What it adds on the diagonals of a palace.
+    pub fn palace_betza(self, moves_as_wazir: bool) -> Option<&'static str> {
+        match self.species() {
+            Some(Species::Rook) => Some("B"),
+            Some(Species::JanggiCannon) => Some("pB"),
+            Some(Species::Soldier) => Some("fF"),
+            species => (species == Some(Species::Wazir) || (self == Self::KING && moves_as_wazir)).then_some("F"),
+        }
+    }
+
+    pub fn species(self) -> Option<Species> {
+        Some(match PREDEFINED.get(self.0)?.0 {
+            "knight" => Species::Knight,
+            "bishop" => Species::Bishop,
+            "rook" => Species::Rook,
+            "fers" => Species::Fers,
+            "silver" => Species::Silver,
+            "bers" => Species::Bers,
+            "shogiPawn" => Species::ShogiPawn,
+            "cannon" => Species::Cannon,
+            "janggiCannon" => Species::JanggiCannon,
+            "soldier" => Species::Soldier,
+            "horse" => Species::Horse,
+            "elephant" => Species::Elephant,
+            "janggiElephant" => Species::JanggiElephant,
+            "wazir" => Species::Wazir,
+            _ => return None,
+        })
+    }
+
+    pub fn class(self) -> PieceClass {
+        PREDEFINED.get(self.0).map_or(if self == Self::KING { King } else { Major }, |&(.., class)| class)
     }
 }

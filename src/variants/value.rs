@@ -2,10 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use khanjar_rules::board::MAX_DIMENSION;
+use khanjar_rules::games::configured::{Region, Wdl};
+
 use super::diagnostic::Problem;
 use super::ini::Word;
-use crate::board::MAX_SIDE;
-use crate::games::configured::{Region, Verdict};
 
 /// The scale of `pieceValueMg` and `pieceValueEg`, which is Fairy-Stockfish's: there a rook is worth 1276.
 pub const PIECE_VALUE_UNITS_PER_CENTIPAWN: f64 = 2.7;
@@ -20,15 +21,27 @@ impl<'a> Word<'a> {
         self.one_of(&[("true", true), ("false", false)])
     }
 
-    pub fn verdict(self) -> Result<Verdict, Problem> {
-        self.one_of(&[("win", Verdict::Win), ("loss", Verdict::Loss), ("draw", Verdict::Draw)])
+    pub fn wdl(self) -> Result<Wdl, Problem> {
+        self.one_of(&[("win", Wdl::Win), ("loss", Wdl::Loss), ("draw", Wdl::Draw)])
     }
 
-    fn one_of<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Problem> {
+    pub fn one_of<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, Problem> {
         choices.iter().find(|(name, _)| self.is(name)).map(|&(_, choice)| choice).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
             self.problem(format!("'{}' is not {}", self.text, names.join(" or "))).suggesting(self.text, &names)
         })
+    }
+
+    /// One of `choices`, or nothing.
+    pub fn optional<T: Copy>(self, choices: &[(&str, T)]) -> Result<Option<T>, Problem> {
+        let choices: Vec<_> =
+            choices.iter().map(|&(name, choice)| (name, Some(choice))).chain([("none", None)]).collect();
+        if self.is_off() { Ok(None) } else { self.one_of(&choices) }
+    }
+
+    /// Whether the value switches a mechanic off, whatever the type of its key.
+    pub fn is_off(self) -> bool {
+        self.is_nothing() || self.is("false") || self.is("0")
     }
 
     pub fn count(self) -> Result<u32, Problem> {
@@ -47,15 +60,15 @@ impl<'a> Word<'a> {
 
     /// A rank, counted from 0.
     pub fn rank(self) -> Result<usize, Problem> {
-        self.number(1..=MAX_SIDE as i32).map(|number| number as usize - 1)
+        self.number(1..=MAX_DIMENSION as i32).map(|number| number as usize - 1)
     }
 
     /// A file by its letter or its number, counted from 0.
     pub fn file(self) -> Result<usize, Problem> {
         let by_letter = self.letter().map(|letter| usize::from(letter as u8 - b'A'));
-        by_letter
-            .or_else(|_| self.rank())
-            .map_err(|_| self.problem(format!("'{}' is not a file from a to z, or from 1 to {MAX_SIDE}", self.text)))
+        by_letter.or_else(|_| self.rank()).map_err(|_| {
+            self.problem(format!("'{}' is not a file from a to z, or from 1 to {MAX_DIMENSION}", self.text))
+        })
     }
 
     /// One letter, as a capital.
@@ -79,8 +92,9 @@ impl<'a> Word<'a> {
 
     fn rectangle(self) -> Option<(Range<usize>, Range<usize>)> {
         let (file, rank) = self.text.split_at_checked(1)?;
-        let range =
-            |text: &str, one: Option<usize>| if text == "*" { Some(0..MAX_SIDE) } else { one.map(|at| at..at + 1) };
+        let range = |text: &str, one: Option<usize>| {
+            if text == "*" { Some(0..MAX_DIMENSION) } else { one.map(|at| at..at + 1) }
+        };
         let by_letter = self.part(file).letter().and_then(|_| self.part(file).file());
         Some((range(file, by_letter.ok())?, range(rank, self.part(rank).rank().ok())?))
     }

@@ -1,16 +1,28 @@
 //! `khanjar match` and `khanjar score`, run as a user runs them.
 
+mod books;
 #[cfg(unix)]
-mod faults;
+mod claims;
+#[cfg(unix)]
+mod forfeits;
+#[path = "../common/keyboard.rs"]
+mod keyboard;
 mod matches;
+mod mechanics;
 #[path = "../common/outcome.rs"]
 mod outcome;
 #[cfg(unix)]
 mod peers;
+mod resuming;
+mod scoring;
 #[cfg(unix)]
 mod scripted;
 #[cfg(unix)]
+mod setup;
+#[cfg(unix)]
 mod stopping;
+#[path = "../common/waiting.rs"]
+mod waiting;
 
 use std::fs;
 use std::path::PathBuf;
@@ -21,10 +33,18 @@ use tempfile::TempDir;
 
 const KHANJAR: &str = env!("CARGO_BIN_EXE_khanjar");
 
-/// A folder in which commands run and leave their files.
-struct Venue(TempDir);
+/// The report and the warnings of a command that succeeds.
+fn report_and_warnings(command: &mut Command) -> [String; 2] {
+    let output = command.output().unwrap();
+    let texts = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success(), "{}", texts[1]);
+    texts
+}
 
-impl Venue {
+/// A folder in which commands run and leave their files.
+struct TestDir(TempDir);
+
+impl TestDir {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
@@ -59,7 +79,7 @@ impl Venue {
     }
 
     /// A match. It always has a seed, as chance would otherwise choose its openings.
-    fn contest(&self, [first, second]: [&str; 2], arguments: &str) -> Command {
+    fn engine_match(&self, [first, second]: [&str; 2], arguments: &str) -> Command {
         let seed = if arguments.contains("--seed") { "" } else { "--seed 1" };
         let mut command = self.khanjar(&format!("match {arguments} {seed}"));
         command.args(["--engine", first, "--engine", second]);

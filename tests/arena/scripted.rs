@@ -1,21 +1,20 @@
 //! Engines that are shell scripts. Each notes its process id in the file `pids`.
 
 use std::process::{Command, Stdio};
-use std::thread;
-use std::time::{Duration, Instant};
 
-use crate::Venue;
+use crate::TestDir;
+use crate::waiting::wait_until;
 
 /// Plays the fool's mate with either colour, so that Black always wins.
 pub const FOOL: &str = r#"case $position in
     *g2g4) echo bestmove d8h4;; *e7e5) echo bestmove g2g4;; *f2f3) echo bestmove e7e5;; *) echo bestmove f2f3;;
   esac"#;
 
-impl Venue {
+impl TestDir {
     /// The command of a UCI engine that does `action` when it should move.
     pub fn uci_engine(&self, name: &str, action: &str) -> String {
         let cases = format!(
-            "uci) echo 'id name {name}'; echo uciok;;\n isready) echo readyok;;\n position*) position=$line;;\n \
+            "uci) echo 'id name {name}'; echo 'option name UCI_Variant type string'; echo uciok;;\n isready) echo readyok;;\n position*) position=$line;;\n \
              go*) {action};;"
         );
         self.script(name, &cases)
@@ -25,7 +24,7 @@ impl Venue {
     pub fn xboard_engine(&self, name: &str, action: &str) -> String {
         let cases = format!(
             "uci) echo 'Error (unknown command): uci';;\n \
-             protover*) echo 'feature myname=\"{name}\" ping=1 done=1';;\n \
+             protover*) echo 'feature myname=\"{name}\" ping=1 setboard=1 done=1';;\n \
              ping*) echo pong ${{line#ping }};;\n go) {action};;"
         );
         self.script(name, &cases)
@@ -49,13 +48,4 @@ impl Venue {
 fn is_running(pid: &str) -> bool {
     let output = Command::new("ps").args(["-o", "stat=", "-p", pid]).stderr(Stdio::null()).output().unwrap();
     output.stdout.trim_ascii().first().is_some_and(|&state| state != b'Z')
-}
-
-#[track_caller]
-pub fn wait_until(condition: impl Fn() -> bool) {
-    let since = Instant::now();
-    while !condition() {
-        assert!(since.elapsed() < Duration::from_secs(60), "waited in vain");
-        thread::sleep(Duration::from_millis(20));
-    }
 }

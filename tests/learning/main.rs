@@ -3,8 +3,12 @@
 mod commands;
 mod endings;
 mod files;
+#[path = "../common/keyboard.rs"]
+mod keyboard;
 #[path = "../common/outcome.rs"]
 mod outcome;
+#[path = "../common/waiting.rs"]
+mod waiting;
 
 use std::fs;
 use std::io::Write;
@@ -29,13 +33,13 @@ startFen = rk1r/pppp/4/PPPP/RK1R w - - 0 1
 ";
 
 /// An empty folder but for a file of variants.
-struct Desk(TempDir);
+struct Sandbox(TempDir);
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        desk.write("tiny.ini", TINY);
-        desk
+        let sandbox = Self(TempDir::new().unwrap());
+        sandbox.write("tiny.ini", TINY);
+        sandbox
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -74,7 +74,7 @@ fn a_hint_is_at_full_strength_whatever_the_level() {
 }
 
 #[test]
-fn the_lot_follows_the_seed_and_gives_way_to_first() {
+fn the_first_side_follows_the_seed_and_gives_way_to_first() {
     let starter = |flags: &[&str]| two_people("jetan", flags, "").lines().last().unwrap().to_owned();
     let by_seed = || ["1", "2", "3", "4", "5", "6"].map(|seed| starter(&["--seed", seed]));
     assert_eq!(by_seed(), by_seed());
@@ -143,6 +143,17 @@ fn a_full_disk_leaves_the_saved_game_whole() {
 fn bytes_that_are_no_text_do_not_end_the_session() {
     let output = feed(&mut command(&["--side", "both"]), b"\xff\xc3(\ne4\n");
     assert_shows(&String::from_utf8_lossy(&output.stdout), &["is no move", "White plays e4"]);
+    assert_shows(&String::from_utf8_lossy(&output.stderr), &["warning: standard input is not valid UTF-8"]);
+}
+
+#[test]
+fn a_game_saved_in_windows_1252_loads_with_a_warning() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"[Event \"Jos\xe9\"]\r\n\r\n1. e4 {tr\xe8s bien} e5 *\r\n").unwrap();
+    let path = file.path().display();
+    let output = feed(&mut command(&["--side", "both"]), format!("load {path}\n").as_bytes());
+    assert_shows(&String::from_utf8_lossy(&output.stdout), &["Loaded", "Last move: 1... e5"]);
+    assert_shows(&String::from_utf8_lossy(&output.stderr), &[&format!("warning: {path} is not valid UTF-8")]);
 }
 
 #[test]
@@ -152,7 +163,7 @@ fn a_flag_that_cannot_apply_is_refused() {
         ("--level 9", "the levels are 1 to 8"),
         ("--time soon", "a number of seconds"),
         ("--stakes", "Chess has none"),
-        ("--first black", "starts by lot"),
+        ("--first black", "chosen at random"),
     ] {
         let output = feed(&mut command(&flags.split(' ').collect::<Vec<_>>()), b"");
         assert!(!output.status.success());
@@ -171,10 +182,76 @@ fn a_configured_game_is_explained_from_its_rules() {
 }
 
 #[test]
+fn rules_tells_what_an_open_board_hides() {
+    let palace = "    . * .\n    * K *\n    . * .\n";
+    assert_shows(
+        &two_people("minixiangqi", &[], "rules k\nrules c\n"),
+        &["keeps to c1 to e3", palace, "jumping one piece"],
+    );
+    assert_shows(&two_people("rifle", &[], "rules r\n"), &["captures without leaving its square"]);
+}
+
+#[test]
 fn a_child_of_jetan_sets_its_own_prices() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("prices.ini");
     std::fs::write(&file, "[highstakes:jetan]\npiecePrices = p:5 c:100 q:100\n").unwrap();
     let flags = ["--variants", file.to_str().unwrap(), "--stakes", "--fen", "9c/10/10/10/4q5/4P5/10/10/Q9/C9"];
     assert_shows(&two_people("highstakes", &flags, "e5e6\n"), &["Orange owes 100.", "Black wins"]);
+}
+
+#[test]
+fn redo_restores_what_undo_took_until_another_move_is_made() {
+    let text = two_people("chess", &[], "e4\ne5\nundo\nundo\nredo\nredo\nredo\nhistory\nundo\nc5\nredo\nfen\n");
+    let fen = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    assert_shows(&text, &["Redone", "Redone", "Nothing has been", "1. e4 e5", "Nothing has been", fen]);
+    assert_shows(&two_people("chess", &[], "resign\nundo\nredo\n"), &["Taken back", "Black wins: resignation"]);
+
+    let text = transcript(&["--level", "1"], "e4\nfen\nundo\nredo\nfen\n");
+    let fens: Vec<_> = text.lines().filter(|line| line.contains(" w KQkq ")).collect();
+    assert_eq!((fens.len(), fens[0], text.matches("Black plays").count()), (2, fens[1], 1));
+}
+
+#[test]
+fn history_numbers_the_moves_from_a_position_that_is_set_up() {
+    let text =
+        two_people("chess", &[], "fen 8/8\nfen 4k3/8/8/8/8/8/8/R3K3 b - - 0 7\nhistory\nKd7\nRa2\nKd6\nhistory\n");
+    assert_eq!(text.matches("Set up.").count(), 1);
+    assert_shows(&text, &["No move has been made", "history\n7... Kd7\n8. Ra2 Kd6"]);
+}
+
+#[test]
+fn a_script_starts_new_games_and_quits_without_a_question() {
+    let text = two_people("chess", &[], "e4\nflip\nnew\nd4\nnew nonsense\nnew janus\nj4\nquit\n");
+    let flipped = ["h  g  f  e", "A new game", "h  g  f  e", "1. d4"];
+    assert_shows(&text, &[&flipped[..], &["no variant 'nonsense'", "Janus Chess", "plays j4"]].concat());
+    assert!(text.ends_with("Black> quit\n"));
+}
+
+#[test]
+fn the_level_can_change_during_a_game() {
+    let text = transcript(&[], "level\nlevel 9\nlevel 5\nnew\n");
+    assert_shows(&text, &["plays at level 3", "the levels are 1 to 8", "plays at level 5", "Khanjar at level 5"]);
+}
+
+#[test]
+fn a_tilde_is_the_home_folder() {
+    let home = tempfile::tempdir().unwrap();
+    let variables = ["HOME", "USERPROFILE"].map(|name| (name, home.path()));
+    let output = feed(command(&["--side", "both"]).envs(variables), b"e4\nsave ~/a.pgn\nnew\nload ~/a.pgn\n");
+    assert_shows(&String::from_utf8_lossy(&output.stdout), &["Saved", "Loaded", "Last move: 1. e4"]);
+    assert!(home.path().join("a.pgn").is_file());
+}
+
+#[test]
+fn the_only_game_of_a_file_is_the_default() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let flags = ["--variants", file.path().to_str().unwrap()];
+    let title = |more: &[&str]| transcript(&[&flags, more].concat(), "").lines().next().unwrap().to_owned();
+    std::fs::write(&file, "[mine:chess]\ntitle = Mine\n").unwrap();
+    assert_eq!([title(&[]), title(&["--variant", "chess"])], ["Mine", "Chess"]);
+    std::fs::write(&file, "[mine:chess]\n[yours:chess]\n").unwrap();
+    assert_eq!(title(&[]), "Chess");
+    std::fs::write(&file, "[mine:chess]\nmaxFile = 99\n").unwrap();
+    assert_shows(&String::from_utf8_lossy(&feed(&mut command(&flags), b"").stderr), &["error:", "mine is skipped"]);
 }

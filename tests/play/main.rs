@@ -1,6 +1,7 @@
 //! `khanjar play`, driven through its standard input.
 
 mod commands;
+mod mechanics;
 mod whole_games;
 
 use std::io::Write;

@@ -4,16 +4,30 @@ use std::io::{BufRead, BufReader, Write};
 
 use khanjar::Game;
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::{assert_shows, command, transcript};
 
-const GAMES: [&str; 6] = ["chess", "janus", "jchess", "sissastyle", "jetan", "maetakai"];
+const GAMES: [&str; 11] = [
+    "chess",
+    "janus",
+    "jchess",
+    "sissastyle",
+    "jetan",
+    "maetakai",
+    "shouse",
+    "minishogi",
+    "kyotoshogi",
+    "duck",
+    "flipello",
+];
 
-/// The coordinates in a line such as `White plays Nf3 (g1f3).`
+/// The coordinates in a line such as `White plays Nf3 (g1f3).` or `White plays P@e4+: drop.`
 fn announced_move(line: &str) -> Option<&str> {
-    Some(line.split_once(" plays ")?.1.split_once('(')?.1.split_once(')')?.0)
+    let said = line.split_once(" plays ")?.1;
+    let drop = said.strip_suffix(": drop.").map(|drop| drop.trim_end_matches(['+', '#']));
+    drop.or_else(|| Some(said.split_once('(')?.1.split_once(')')?.0))
 }
 
 fn verdict(game: &Game) -> String {

@@ -34,6 +34,13 @@ impl Client {
         client
     }
 
+    /// An engine that has answered `usi`, `ucci` or the like.
+    pub fn greeted(greeting: &str) -> Self {
+        let mut client = Self::start(&[]);
+        client.ask(greeting);
+        client
+    }
+
     /// An engine at the start of a game in which it plays Black.
     pub fn xboard(variant: &str) -> Self {
         let mut client = Self::start(&[]);

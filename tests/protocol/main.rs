@@ -1,13 +1,20 @@
-//! The engine as its clients see it: the real program, over both protocols.
+//! The engine as its clients see it: the real program, over every protocol.
 
+mod chess960;
 mod client;
+mod fairyfishnet;
 #[cfg(unix)]
 mod gui;
+mod hard_searches;
 #[cfg(unix)]
 mod perftree;
 mod python_chess;
+mod rule_libraries;
 mod stress;
+mod ucci;
 mod uci;
+mod usi;
+mod variant_files;
 mod whole_games;
 mod xboard;
 

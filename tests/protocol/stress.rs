@@ -3,9 +3,9 @@
 use std::thread::sleep;
 use std::time::Duration;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::after;
 use crate::client::Client;

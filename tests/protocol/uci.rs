@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::client::{Client, pipe};
 use crate::{GAMES, KHANJAR, after, diamond, variants_file};
@@ -30,7 +30,7 @@ fn the_greeting_lists_the_options_and_the_games() {
     let lines = pipe("uci");
     let names: Vec<_> = after(&lines, "option name ").iter().map(|rest| rest.split(" type").next().unwrap()).collect();
     let promised = "Threads,Hash,Clear Hash,MultiPV,Ponder,Move Overhead,Skill Level,Opening Variety,UCI_Chess960,\
-                    UCI_Variant,VariantPath,EvalFile";
+                    UCI_Variant,VariantPath,EvalFile,Cyclone Dialect";
     assert_eq!(names.join(","), promised);
     let offered: Vec<_> = after(&lines, "option name UCI_Variant")[0].split(" var ").collect();
     assert!(GAMES.iter().all(|game| offered.contains(game)), "{offered:?}");

@@ -1,8 +1,8 @@
 //! The XBoard protocol, without a GUI.
 
 use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use crate::client::{Client, pipe};
 use crate::{after, diamond, variants_file};
@@ -287,4 +287,44 @@ fn a_users_games_are_offered_before_the_classics_if_xboard_can_carry_them() {
     let said = Client::xboard("normal").ask(&format!("option VariantPath={path}\nvariant small"));
     assert!(said[0].starts_with(&format!("tellusererror {path}:")), "{said:?}");
     assert!(said[1] == by_flag && said[2].contains(" 8x8+0_fairy 4k3/pppppppp/"), "{said:?}");
+}
+
+#[test]
+fn a_game_with_hands_is_described_with_its_holdings_and_promoted_pieces() {
+    let setup = |variant: &str| pipe(&format!("xboard\nvariant {variant}")).first().cloned().unwrap_or_default();
+    let table = "P.BR.S...G.^P.^B^R.^SK";
+    let expected = format!("setup ({table}{}) 5x5+5_shogi rbsgk/4p/5/P4/KGSBR[-] w - - 0 1", table.to_lowercase());
+    assert_eq!(setup("minishogi"), expected);
+    assert!(setup("capahouse").starts_with("setup (PNBRQ.A.C...~~~~.~.~Kpnbrq.a.c...~~~~.~.~k) 10x8+7_crazyhouse "));
+    assert!(setup("pocketknight").contains(" 8x8+5_bughouse "));
+    // With a line of its own the pawn would promote on the last rank.
+    assert!(after(&pipe("xboard\nvariant cambodian"), "piece P").is_empty());
+    assert_eq!(["crazyhouse", "shogi", "xiangqi"].map(setup), [""; 3]);
+}
+
+#[test]
+fn in_bughouse_the_gui_fills_the_hands() {
+    let mut engine = set_up("bughouse", "6k1/5ppp/8/8/8/8/5PPP/6K1[-] w - - 0 1");
+    assert!(engine.ask("usermove R@a8")[0].contains("has no Rook in hand"));
+    assert!(engine.ask("partner Anna\nholding [PR] [N] WR\nR@a8").is_empty());
+    assert!(after(&engine.ask("go"), "move N@")[0].ends_with('8'));
+    assert!(engine.display().0.contains("[P] w"));
+    for bad in ["holding", "holding [P]", "holding [X] []", "holding P N"] {
+        assert!(engine.ask(bad)[0].starts_with("Error ("), "{bad}");
+    }
+    assert_eq!(Client::xboard("normal").ask("holding [] []"), ["Error (this game has no hands): holding"]);
+}
+
+#[test]
+fn a_piece_that_arrives_during_the_search_is_used() {
+    let mut engine = set_up("bughouse", "6k1/5ppp/8/8/8/8/5PPP/6K1[-] w - - 0 1");
+    engine.send("sd 0\nst 9999\ngo\nsd 2\nholding [R] [] WR");
+    assert!(engine.until("move").last().unwrap().starts_with("move R@"));
+}
+
+#[test]
+fn a_mate_that_xboard_may_not_see_is_left_to_the_loser() {
+    for (variant, fen) in [("atomic", "6k1/5ppp/8/8/8/8/8/R3K3 w"), ("crazyhouse", "6k1/5ppp/8/8/8/8/8/R3K3[-] w")] {
+        assert_eq!(set_up(variant, fen).ask("computer\ngo"), ["move a1a8"]);
+    }
 }

@@ -1,9 +1,9 @@
 //! What is wrong with a FEN or a move is named, and what can be mended is.
 
 use khanjar::Game;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const GAMES: [&str; 6] = ["chess", "janus", "jchess", "sissastyle", "jetan", "maetakai"];
 

@@ -3,15 +3,17 @@
 use std::collections::{BTreeSet, HashMap};
 
 use khanjar::{Game, Limit, Searcher};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::oracle::{Board, ChessLike, DRAW, Jetan, Maetakai, Moves, Oracle};
 
 const GAMES: usize = 3;
 const SCATTERED_BOARDS: usize = 250;
 const CROWDED_BOARDS: usize = 15;
+/// Pieces huddled round a king or a ruler meet rules that random play hardly ever does.
+const HUDDLED_BOARDS: usize = 600;
 /// Long enough for a double step and the capture that it allows.
 const PLIES_FROM_SCATTERED: usize = 3;
 
@@ -112,6 +114,10 @@ fn compare_with(oracle: &dyn Oracle) {
         let board = oracle.scatter(crowd, &mut comparison.rng);
         comparison.play_out(board, PLIES_FROM_SCATTERED);
     }
+    for _ in 0..HUDDLED_BOARDS {
+        let board = oracle.scatter(comparison.rng.random_range(5..14), &mut comparison.rng);
+        comparison.play_out(board, 1);
+    }
     let mut searcher = Searcher::new();
     for _ in 0..CROWDED_BOARDS {
         comparison.check_crowded(&mut searcher);
@@ -160,4 +166,15 @@ fn boards_of_the_most_moves_and_the_most_checkers_agree_with_the_oracle() {
     ] {
         Comparison::new(&oracle).play_out(Board::new(placement, ""), 2);
     }
+}
+
+#[test]
+fn a_maetakai_strike_that_passes_a_hole_is_a_threat_one_way_only() {
+    let moves = |fen| Game::from_fen("maetakai", fen).unwrap().legal_moves();
+    let threatened =
+        moves("*****e*****/****3****/***3jJ***/**4sEa**/*8h*/4m3ja1/*9*/**7**/***5***/****3****/*****1***** w - - 0 2");
+    assert!(threatened.len() == 7 && threatened.contains(&"h8g9".to_owned()), "{threatened:?}");
+    let safe =
+        moves("*****1*****/****3****/***j4***/**1J5**/*W8*/E10/*Le7*/**1H5**/***5***/****3****/*****1***** b Ee - 0 1");
+    assert!(!safe.contains(&"c5d4".to_owned()), "{safe:?}");
 }

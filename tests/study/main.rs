@@ -1,6 +1,7 @@
 //! `khanjar study`, run as an inventor would run it.
 
 mod figures;
+mod mechanics;
 mod page;
 mod usage;
 
@@ -22,9 +23,9 @@ startFen = 7k/8/8/8/8/8/5PPP/r5K1 w - - 0 1
 ";
 
 /// An empty folder but for a file of variants.
-struct Desk(TempDir);
+struct Sandbox(TempDir);
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
         Self::with("")
     }

@@ -1,10 +1,10 @@
 //! Mistakes are named before any game is played.
 
-use crate::Desk;
+use crate::Sandbox;
 
 #[test]
 fn mistakes_are_named_and_leave_no_file() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (arguments, cause) in [
         ("--variant nothing", "no variant 'nothing'"),
         ("--compare nothing", "no variant 'nothing'"),
@@ -15,9 +15,9 @@ fn mistakes_are_named_and_leave_no_file() {
         ("--out .", "cannot write ."),
         ("--out mine.ini", "something other than a page"),
     ] {
-        let output = desk.run(arguments);
+        let output = sandbox.run(arguments);
         let error = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && error.contains(cause), "{arguments}: {error}");
     }
-    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
+    assert_eq!(sandbox.0.path().read_dir().unwrap().count(), 1);
 }

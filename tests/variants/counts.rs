@@ -10,6 +10,12 @@ fn the_classics_give_their_counts() {
     assert!(succeeded && text.contains("All 925 counts are right"), "{text}");
 }
 
+#[test]
+fn the_games_with_drops_and_other_mechanics_give_their_counts() {
+    let (text, succeeded) = khanjar(&["perft", "--suite", "tests/data/mechanics.epd"]);
+    assert!(succeeded && text.contains("All 1181 counts are right"), "{text}");
+}
+
 /// A child is played from its Betza strings, and not by its parent's generator.
 #[test]
 fn children_that_change_nothing_give_the_counts_of_the_built_in_games() {

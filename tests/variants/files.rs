@@ -75,10 +75,7 @@ fn check_underlines_the_text_at_fault() {
         ("[a:chess]\namazon = c\ncentaur = c", 3, "c", "amazon has this letter too"),
         ("[a:chess]\ncastling", 2, "castling", "has no '='"),
         ("[a:chess\ncastling = true", 1, "[a:chess", "']' is missing"),
-        ("[a:chess]\npieceDrops = true", 2, "pieceDrops", "needs drops"),
-        ("[a:chess]\nstartFen = k7/8/8/8/8/8/8/K7[Nn] w", 2, "[Nn]", "needs drops"),
-        ("[a:jetan]\nstartFen = 10[Pp] w", 2, "[Pp]", "needs drops"),
-        ("[a:atomic]", 1, "atomic", "needs explosions"),
+        ("[a:chess]\nstartFen = k7/8/8/8/8/8/8/K7[Nn] w", 2, "k7/8/8/8/8/8/8/K7[Nn] w", "this game has no hands"),
         ("[a:capablanka]", 1, "capablanka", "did you mean 'capablanca'?"),
         ("[a:a]", 1, "a", "cycle"),
         ("[a]\nmaxRank = 8", 1, "a", "no pieces"),
@@ -104,6 +101,12 @@ fn check_warns_of_what_was_hardly_meant() {
         ("[a:chess]\nmaxRank = 9\nstartFen = k7/p7/8/8/8/8/8/P7/K7 w", "promotionRegionWhite = *9"),
         ("[a:chess]\nmaxRank = 9\nstartFen = k7/p7/8/8/8/8/8/P7/K7 w", "doubleStepRegionBlack"),
         ("[a:chess]\nstartFen = k7/8/8/8/8/8/8/K7 w K", "some castling rights have no king, no rook"),
+        ("[a:chess]\ncapturesToHand = true", "capturesToHand has no effect without pieceDrops"),
+        ("[a:chess]\nmustDrop = true", "mustDrop has no effect without pieceDrops"),
+        ("[a:chess]\nwallOrMove = true", "wallOrMove has no effect without wallingRule"),
+        ("[a:chess]\npetrifyBlastPieces = true", "no effect without blastOnCapture"),
+        ("[a:chess]\nseirawanGating = true", "no effect without gating"),
+        ("[a:chess]\nconnectN = 9", "no effect without a larger maxFile"),
         ("[a:chess]\nflagRegion = i9", "not on the board of 8 x 8"),
         ("[a:chess]\npromotionRegionWhite = *9", "not on the board of 8 x 8"),
         ("[a:chess]\ncastlingKingsideFile = j", "not on the board of 8 x 8"),
@@ -115,10 +118,10 @@ fn check_warns_of_what_was_hardly_meant() {
 
 #[test]
 fn the_rest_of_a_file_loads_in_its_place() {
-    let ini = "[early:late]\n[broken:crazyhouse]\n[heir:broken]\n[x:y]\n[y:x]\n[late:chess]\n[gothic:gothic]\n[grand:nothing]";
+    let ini = "[early:late]\n[broken:mad]\n[heir:broken]\n[x:y]\n[y:x]\n[late:chess]\n[gothic:gothic]\n[grand:nothing]";
     let (text, succeeded) = with_file(ini, &["variants", "--variants", "FILE"]);
     let names: Vec<_> = text.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert!(succeeded && text.contains("mine.ini:2: broken is skipped: 'crazyhouse' needs drops"), "{text}");
+    assert!(succeeded && text.contains("mine.ini:2: broken is skipped: "), "{text}");
     assert_eq!(names[5..10], ["chess", "early", "late", "gothic", "jetan-manator"]);
     assert!(!names[10..].contains(&"gothic") && !names.contains(&"grand"));
 
@@ -140,4 +143,51 @@ fn a_child_of_jetan_has_its_own_set_up_and_prices() {
     let (text, succeeded) =
         with_file(ini, &["play", "--variants", "FILE", "--variant", "duel", "--stakes", "--moves", "e3e4"]);
     assert!(succeeded && text.contains("77"), "{text}");
+}
+
+#[test]
+fn check_warns_of_what_a_replaced_piece_takes_with_it() {
+    let (text, succeeded) = with_file("[heavyrook:chess]\ncustomPiece1 = r:RmF\n", &["check", "FILE"]);
+    assert!(succeeded && text.contains("castling rights") && text.contains("no longer promote to 'r'"), "{text}");
+    let settled = "[heavyrook:chess]\ncustomPiece1 = r:RmF\ncastlingRookPieces = r\npromotionPieceTypes = nbrq\n";
+    assert!(with_file(settled, &["check", "FILE"]).0.contains("0 warnings"));
+}
+
+#[test]
+fn check_warns_of_what_fairy_stockfish_reads_otherwise() {
+    let warns = |line: &str| {
+        let (text, succeeded) = with_file(format!("[mine:chess]\n{line}\n"), &["check", "FILE"]);
+        assert!(succeeded, "{text}");
+        text.contains("Fairy-Stockfish")
+    };
+    for betza in ["nNN", "gB3", "jD", "FaR", "DD", "nH", "pNN", "R12", "icW", "pR1"] {
+        assert!(warns(&format!("customPiece1 = x:{betza}")), "{betza}");
+    }
+    for betza in ["NN", "gB", "nD", "pR3", "N2", "imW", "fmWfceFifmnD"] {
+        assert!(!warns(&format!("customPiece1 = x:{betza}")), "{betza}");
+    }
+    assert!(warns("promotionPieceTypes =") && warns("flagPiece = kq") && !warns("flagPiece = k"));
+}
+
+#[test]
+fn an_e_without_a_c_and_values_that_switch_nothing_on_are_read() {
+    let start = Game::new("chess").unwrap().fen();
+    let sidepawn = child("chess", "pawn = -\ncustomPiece1 = p:fWfeF\npawnTypes = p", &start, "");
+    assert_eq!(sidepawn.perft(3).unwrap(), 18658);
+    assert_eq!(
+        child("chess", "dropNoDoubledCount = 1\nconnectValue = win\nnFoldValue = none", &start, "").perft(3),
+        Ok(8902)
+    );
+}
+
+#[test]
+fn the_list_of_games_says_why_xboard_is_not_offered_one() {
+    let ini = "[wide:chess]\nmaxFile = 17\nstartFen = k16/17/17/17/17/17/17/KR15 w\n[passing:chess]\npass = true\n[my960:chess]";
+    let (text, _) = with_file(ini, &["variants", "--variants", "FILE"]);
+    for words in
+        ["(XBoard has at most 16 files", "(XBoard cannot pass)", "(XBoard would take the name for its own '960')"]
+    {
+        assert!(text.contains(words), "{text}");
+    }
+    assert!(text.lines().all(|line| line.contains("XBoard")), "{text}");
 }

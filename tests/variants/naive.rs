@@ -5,9 +5,9 @@
 use std::collections::BTreeSet;
 
 use khanjar::Game;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::random::{board_text, scattered};
 use super::sorted_moves;

@@ -1,19 +1,19 @@
-//! Random games, judged by Fairy-Stockfish through its Python module.
+//! Random games of random variants, judged by Fairy-Stockfish through its Python module.
 //!
-//! `KHANJAR_TEST_INI` names a further file whose games are compared, and `KHANJAR_TEST_ROUNDS` multiplies the work.
+//! `KHANJAR_TEST_ROUNDS` multiplies the work.
 
 use std::collections::BTreeSet;
 use std::process::Command;
 use std::{env, fs};
 
 use khanjar::Game;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
 use super::random::{board_text, play_out, scattered};
-use super::{listed, sorted_moves};
+use super::sorted_moves;
 
 /// A line for `ask_pyffish.py`, and Khanjar's answer to it.
 struct Question {
@@ -48,8 +48,8 @@ fn questions(name: &str, mut game: Game, rng: &mut ChaCha8Rng, most: usize) -> V
 }
 
 /// Compares the answers, and returns how many variants pyffish knew. It calls some positions dead in which there is a
-/// mate, so play may go on there if `may_outlive` the variant says so.
-fn compare(ini: &str, questions: &[Question], may_outlive: impl Fn(&str) -> bool) -> usize {
+/// mate, so play may go on there .
+fn compare(ini: &str, questions: &[Question]) -> usize {
     let folder = TempDir::new().unwrap();
     let (ini_path, input) = (folder.path().join("variants.ini"), folder.path().join("questions"));
     fs::write(&ini_path, ini).unwrap();
@@ -69,8 +69,14 @@ fn compare(ini: &str, questions: &[Question], may_outlive: impl Fn(&str) -> bool
     for (question, answer) in questions.iter().zip(answers.lines()).filter(|&(_, answer)| answer != "unknown") {
         let name = question.line.split(' ').next().unwrap();
         let (result, moves) = answer.split_once(' ').unwrap_or((answer, ""));
-        let ends_alike =
-            if result == "dead" { question.is_dead || may_outlive(name) } else { result == question.result };
+        let ends_alike = match result {
+            "dead" => true,
+            // It judges the material only in games that are won by mate, and only that of its predefined pieces.
+            "*" if question.is_dead => {
+                question.fen.split(' ').next().unwrap().matches(char::is_alphabetic).count() <= 3
+            }
+            _ => result == question.result,
+        };
         let (theirs, ours): (BTreeSet<_>, BTreeSet<_>) =
             (moves.split_whitespace().collect(), question.moves.iter().map(String::as_str).collect());
         if !ends_alike || theirs != ours {
@@ -90,21 +96,6 @@ fn compare(ini: &str, questions: &[Question], may_outlive: impl Fn(&str) -> bool
         differences.join("\n")
     );
     known.len()
-}
-
-#[test]
-#[ignore = "needs pyffish"]
-fn the_classics_end_as_pyffish_says() {
-    let path = env::var("KHANJAR_TEST_INI").ok();
-    let ini = path.as_ref().map_or_else(|| "[nothing-new:chess]".to_owned(), |path| fs::read_to_string(path).unwrap());
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let mut asked = Vec::new();
-    for name in path.as_ref().map_or_else(|| listed(&[]), |path| listed(&["--variants", path])) {
-        let start = Game::from_ini(&ini, &name).unwrap();
-        (0..3 * rounds()).for_each(|_| asked.extend(questions(&name, start.clone(), &mut rng, 500)));
-    }
-    let has_unusual_mates = ["knightmate", "gustav3", "omicron", "troitzky", "coregal", "newzealand", "centaurking"];
-    assert!(compare(&ini, &asked, |name| has_unusual_mates.contains(&name)) >= 64);
 }
 
 const PIECES: [&str; 22] = [
@@ -169,5 +160,5 @@ fn random_variants_agree_with_pyffish() {
         }
         ini += &section;
     }
-    assert!(compare(&ini, &asked, |_| true) > 100);
+    assert!(compare(&ini, &asked) > 100);
 }

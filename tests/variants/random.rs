@@ -2,8 +2,8 @@
 
 use khanjar::Game;
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 /// A FEN's first field for a grid whose first row is the first rank, with `.` for an empty square.
 pub fn board_text(grid: &[Vec<char>]) -> String {

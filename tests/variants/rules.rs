@@ -18,7 +18,7 @@ fn games_end_by_their_own_rules() {
         ("racingkings", "", "8/k6K/8/8/8/8/8/8 w", "h7h8 a7a8", "1/2-1/2"),
         ("racingkings", "", "8/7K/k7/8/8/8/8/8 w", "h7h8", "1-0"),
         ("shatranj", "", "4k3/8/8/8/8/8/n7/R3K3 w", "a1a2 e8e7", "1-0"),
-        ("shatranj", "", "8/8/8/8/8/1k6/n7/R3K3 w", "a1a2 b3a2", "*"),
+        ("shatranj", "", "8/8/8/8/8/1k6/n7/R3K3 w", "a1a2 b3a2", "1/2-1/2"),
         ("antichess", "", "8/8/8/8/8/8/r7/R7 w", "a1a2", "0-1"),
         ("suicide", "", "8/8/8/7p/7p/7P/8/8 w", "", "1-0"),
         ("misere", "", "k7/8/1K6/8/8/8/8/7R w", "h1h8", "0-1"),
@@ -44,6 +44,50 @@ fn games_end_by_their_own_rules() {
 }
 
 #[test]
+fn material_with_which_nobody_can_win_ends_the_game() {
+    for (variant, fen, is_dead) in [
+        ("antichess", "8/8/8/3b4/8/8/8/2B5 w", true),
+        ("giveaway", "b1b5/8/8/3b4/8/8/8/B1B1B1B1 w", true),
+        ("suicide", "8/8/8/3b4/8/8/8/2B5 b", true),
+        ("antichess", "8/8/8/4b3/8/8/8/2B5 w", false),
+        ("antichess", "8/8/8/3n4/8/8/8/2N5 w", false),
+        ("antichess", "8/8/8/3b4/8/8/P7/2B5 w", false),
+        ("spartan", "4k3/8/8/8/8/8/8/4K3 w", true),
+        ("spartan", "4k3/8/8/8/8/8/8/4KN2 w", true),
+        ("spartan", "4k3/8/8/8/8/8/8/4K2R w", false),
+        ("nightrider", "4k3/8/8/8/8/8/8/4KN2 w", true),
+        ("3check", "4k3/8/8/8/8/8/8/4KN2 w", false),
+        ("kingofthehill", "4k3/8/8/8/8/8/8/4K3 w", false),
+        ("codrus", "4k3/8/8/8/8/8/8/4K3 w", false),
+    ] {
+        let reason = Game::from_fen(variant, fen).unwrap().ending().map(|ending| ending.reason().to_owned());
+        assert_eq!(reason.as_deref(), is_dead.then_some("insufficient material"), "{variant} {fen}");
+    }
+}
+
+#[test]
+fn a_rule_that_speaks_of_a_king_holds_for_a_pseudo_royal_piece() {
+    let game = |keys: &str, fen: &str, moves: &str| {
+        let commoner =
+            "king = -\ncommoner = k\nextinctionValue = loss\nextinctionPieceTypes = k\nextinctionPseudoRoyal = true";
+        child("chess", &format!("{commoner}\n{keys}"), fen, moves)
+    };
+    let result = |game: Game| game.ending().map_or("*", |ending| ending.result());
+    let allows = |game: Game, mv: &str| game.legal_moves().contains(&mv.to_owned());
+    let rook = "4k3/8/8/8/8/8/8/R2K4 w";
+    assert!(game("checkCounting = true", &format!("{rook} - - 3+3 0 1"), "a1a8").fen().contains(" 2+3 "));
+    assert!(allows(game("", rook, ""), "a1a8") && !allows(game("checking = false", rook, ""), "a1a8"));
+    assert!(allows(game("", rook, ""), "d1e1") && !allows(game("flyingGeneral = true", rook, ""), "d1e1"));
+    let race = "flagPiece = k\nflagRegion = *8\nflagMove = true";
+    assert_eq!(result(game(race, "8/k6K/8/8/8/8/8/8 w", "h7h8 a7a8")), "1/2-1/2");
+
+    // The last one is left attacked by a FEN, promotes, or falls together with the last but one.
+    assert_eq!(result(game("", "R3k3/7p/8/8/8/8/8/3K4 w", "a8e8")), "1-0");
+    assert_eq!(result(game("promotedPieceType = k:q", "8/K6p/7k/8/8/8/8/8 w", "a7a8+")), "0-1");
+    assert_eq!(result(game("customPiece1 = l:cafK", "k7/k6p/L7/8/8/8/8/3K4 w", "a6a7,a7a8")), "1-0");
+}
+
+#[test]
 fn moves_and_fens_say_what_happened() {
     #[rustfmt::skip]
     let cases = [
@@ -54,6 +98,7 @@ fn moves_and_fens_say_what_happened() {
         ("chess", "tripleStepRegionWhite = *2", "4k3/8/8/4P3/3p4/8/8/4K3 b - e3", "d4e3", "4k3/8/8/8/8/4p3/8/4K3 w - - 0 2"),
         ("chess", "enPassantTypes = -", "4k3/8/8/8/3p4/8/4P3/4K3 w", "e2e4", "4k3/8/8/8/3pP3/8/8/4K3 b - - 0 1"),
         ("chess", "promotedPieceType = r:q", "8/7k/8/8/8/8/8/R2+RKQ~2 w", "a1a8+", "Q7/7k/8/8/8/8/8/3QKQ2 b - - 0 1"),
+        ("crazyhouse", "promotionPieceTypes = -\npromotedPieceType = p:q\npromotionRegionBlack = *3", "4k3/8/8/8/3p4/8/4P3/4K3[] w", "e2e4 d4e3", "4k3/8/8/8/8/4p3/8/4K3[p] w - - 0 2"),
         // A king that could step to its castling square castles onto the rook.
         ("chess", "castlingKingsideFile = f", "k7/8/8/8/8/8/8/4K2R w K", "e1h1", "k7/8/8/8/8/8/8/4RK2 b - - 1 1"),
         ("chess", "", "k7/8/8/8/8/8/8/4K1RR w G", "", "k7/8/8/8/8/8/8/4K1RR w G - 0 1"),

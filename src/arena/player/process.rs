@@ -2,28 +2,30 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::Arc;
+use std::process::{Child, ChildStdin, ChildStdout, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::fault::{Fault, excerpt};
-use super::leash::Leash;
+use super::command;
+use super::error::{PlayerError, excerpt};
+use super::process_group::ProcessGroup;
+use crate::arena::printable::printable;
 
 /// How often a wait looks for an interruption, or for an engine that has died and left its output open.
 const POLL: Duration = Duration::from_millis(50);
 /// How long an engine may take to exit before it is killed.
 const EXIT_TIME: Duration = Duration::from_millis(300);
-/// With these two, an engine that floods its output cannot fill the memory.
+/// With these three, an engine that floods its output cannot fill the memory.
 const MAX_LINE_BYTES: u64 = 1 << 16;
 const MAX_WAITING_LINES: usize = 256;
+const MAX_WAITING_COMMANDS: usize = 4096;
 
 /// What all the engines of a match have in common.
 #[derive(Clone)]
-pub struct Supervision {
+pub struct ProcessSettings {
     /// How long an engine may take over anything that no clock bounds.
     pub timeout: Duration,
     /// Ends every wait.
@@ -34,84 +36,105 @@ pub struct Supervision {
 
 /// A stretch of time in which an answer is due.
 #[derive(Clone, Copy)]
-pub struct Wait {
-    pub since: Instant,
+pub struct Deadline {
+    since: Instant,
     length: Duration,
 }
 
-impl Wait {
-    pub fn of(length: Duration) -> Self {
+impl Deadline {
+    pub fn after(length: Duration) -> Self {
         Self { since: Instant::now(), length }
     }
 }
 
-pub struct Line {
+pub struct OutputLine {
     pub text: String,
     /// When it left the pipe, which may be long before it is looked at.
-    pub heard: Instant,
+    pub received: Instant,
 }
 
 pub struct Process {
     child: Child,
-    lines: Receiver<Line>,
-    last_words: String,
-    supervision: Supervision,
+    /// To the thread that writes, as a pipe that the engine does not read would block the referee.
+    input: Option<SyncSender<String>>,
+    last_write: Arc<Mutex<Instant>>,
+    lines: Receiver<OutputLine>,
+    last_line: String,
+    settings: ProcessSettings,
     started: Instant,
-    _leash: Leash,
+    _group: ProcessGroup,
 }
 
 impl Process {
-    pub fn start(command: &str, supervision: &Supervision) -> Result<Self, Fault> {
-        Self::spawn(command, supervision).map_err(|cause| Fault::NoStart(cause.to_string()))
+    pub fn start(command: &str, settings: &ProcessSettings) -> Result<Self, PlayerError> {
+        Self::spawn(command, settings).map_err(|cause| PlayerError::Spawn(cause.to_string()))
     }
 
-    fn spawn(command: &str, supervision: &Supervision) -> io::Result<Self> {
-        let words = split_command(command);
-        let (program, arguments) = words.split_first().ok_or_else(|| io::Error::other("the command is empty"))?;
-        let errors = supervision.log.as_deref().map(File::try_clone).transpose()?.map_or(Stdio::null(), Stdio::from);
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
-
-        let (mut child, leash) = Leash::spawn(&mut command)?;
-        let output = child.stdout.take().expect("the output is piped");
+    fn spawn(command: &str, settings: &ProcessSettings) -> io::Result<Self> {
+        let (mut child, group) = command::launch(command, |command| {
+            let errors = settings.log.as_deref().map(File::try_clone).transpose()?.map_or(Stdio::null(), Stdio::from);
+            ProcessGroup::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors))
+        })?;
+        let stdout = child.stdout.take().expect("the output is piped");
         let (sender, lines) = mpsc::sync_channel(MAX_WAITING_LINES);
-        thread::Builder::new().spawn(move || relay(output, &sender))?;
-        let supervision = supervision.clone();
-        Ok(Self { child, lines, last_words: String::new(), supervision, started: Instant::now(), _leash: leash })
+        thread::Builder::new().spawn(move || read_lines(stdout, &sender))?;
+
+        let stdin = child.stdin.take().expect("the input is piped");
+        let (input, commands) = mpsc::sync_channel(MAX_WAITING_COMMANDS);
+        let last_write = Arc::new(Mutex::new(Instant::now()));
+        let shared = Arc::clone(&last_write);
+        thread::Builder::new().spawn(move || write_lines(stdin, &commands, &shared))?;
+
+        let (settings, started) = (settings.clone(), Instant::now());
+        Ok(Self {
+            child,
+            input: Some(input),
+            last_write,
+            lines,
+            last_line: String::new(),
+            settings,
+            started,
+            _group: group,
+        })
     }
 
-    /// The wait for an answer that no clock bounds.
-    pub fn patience(&self) -> Wait {
-        Wait::of(self.supervision.timeout)
+    /// The deadline of an answer that no clock bounds.
+    pub fn default_deadline(&self) -> Deadline {
+        Deadline::after(self.settings.timeout)
     }
 
-    /// Sends one line or several. An engine that is gone shows in [`receive`](Self::receive).
+    /// Sends one line or several, and never blocks. An engine that is gone, or that has left so much unread that its
+    /// input is closed, shows in [`receive`](Self::receive).
     pub fn send(&mut self, lines: &str) {
         self.log('<', lines, Instant::now());
-        if let Some(input) = &mut self.child.stdin {
-            let _ = input.write_all(format!("{lines}\n").as_bytes());
-        }
+        self.input.take_if(|input| input.try_send(format!("{lines}\n")).is_err());
     }
 
-    /// The next line, if it comes before `wait` is over.
-    pub fn receive(&mut self, wait: Wait) -> Result<Line, Fault> {
-        let deadline = wait.since + wait.length;
+    /// The time from the command that set off `deadline` to `line`, less what the command waited for our own thread.
+    pub fn response_time(&self, deadline: Deadline, line: &OutputLine) -> Duration {
+        let written = *self.last_write.lock().expect("the writer does not panic");
+        line.received.saturating_duration_since(written.max(deadline.since))
+    }
+
+    /// The next line, if it comes before `deadline` is over.
+    pub fn receive(&mut self, deadline: Deadline) -> Result<OutputLine, PlayerError> {
+        let end = deadline.since + deadline.length;
         let mut has_exited = false;
-        while !self.supervision.stop.load(Ordering::Relaxed) {
-            let left = deadline.saturating_duration_since(Instant::now());
+        while !self.settings.stop.load(Ordering::Relaxed) {
+            let left = end.saturating_duration_since(Instant::now());
             match self.lines.recv_timeout(left.min(POLL)) {
-                Ok(line) if line.heard <= deadline => {
-                    self.log('>', &line.text, line.heard);
-                    self.last_words = excerpt(&line.text);
+                Ok(line) if line.received <= end => {
+                    self.log('>', &line.text, line.received);
+                    self.last_line = excerpt(&line.text);
                     return Ok(line);
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 Err(RecvTimeoutError::Timeout) if has_exited => return Err(self.crash()),
                 Err(RecvTimeoutError::Timeout) if !left.is_zero() => has_exited = self.exit_status().is_some(),
-                _ => return Err(Fault::Hang { waited: wait.length, last_words: self.last_words.clone() }),
+                _ => return Err(PlayerError::Hang { timeout: deadline.length, last_line: self.last_line.clone() }),
             }
         }
-        Err(Fault::Interrupted)
+        Err(PlayerError::Interrupted)
     }
 
     /// Sends `question`, and hands every line before `answer` to `notice`.
@@ -119,21 +142,21 @@ impl Process {
         &mut self,
         question: &str,
         answer: &str,
-        notice: impl Fn(&str) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
-        let wait = self.patience();
+        notice: impl Fn(&str) -> Result<(), PlayerError>,
+    ) -> Result<(), PlayerError> {
+        let deadline = self.default_deadline();
         self.send(question);
         loop {
-            match self.receive(wait)?.text {
+            match self.receive(deadline)?.text {
                 text if text == answer => return Ok(()),
                 text => notice(&text)?,
             }
         }
     }
 
-    fn crash(&mut self) -> Fault {
+    fn crash(&mut self) -> PlayerError {
         let status = self.await_exit().map_or_else(|| "it closed its output".to_owned(), |status| status.to_string());
-        Fault::Crash { status, last_words: self.last_words.clone() }
+        PlayerError::Crash { status, last_line: self.last_line.clone() }
     }
 
     fn exit_status(&mut self) -> Option<ExitStatus> {
@@ -149,9 +172,9 @@ impl Process {
     }
 
     fn log(&self, direction: char, lines: &str, time: Instant) {
-        let Some(mut log) = self.supervision.log.as_deref() else { return };
+        let Some(mut log) = self.settings.log.as_deref() else { return };
         let seconds = time.saturating_duration_since(self.started).as_secs_f64();
-        for line in lines.lines() {
+        for line in lines.lines().map(printable) {
             let _ = log.write_all(format!("{} {seconds:.4} {direction} {line}\n", self.child.id()).as_bytes());
         }
     }
@@ -160,7 +183,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.send("quit");
-        self.child.stdin = None;
+        self.input = None;
         if self.await_exit().is_none() {
             let _ = self.child.kill();
             let _ = self.child.wait();
@@ -169,11 +192,11 @@ impl Drop for Process {
 }
 
 /// Passes on an engine's lines until it closes its output or nobody listens.
-fn relay(output: ChildStdout, sender: &SyncSender<Line>) {
+fn read_lines(output: ChildStdout, sender: &SyncSender<OutputLine>) {
     let mut output = BufReader::new(output);
     let mut bytes = Vec::new();
     while output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).is_ok_and(|length| length > 0) {
-        let line = Line { heard: Instant::now(), text: String::from_utf8_lossy(&bytes).trim().to_owned() };
+        let line = OutputLine { received: Instant::now(), text: String::from_utf8_lossy(&bytes).trim().to_owned() };
         if sender.send(line).is_err() {
             return;
         }
@@ -181,31 +204,12 @@ fn relay(output: ChildStdout, sender: &SyncSender<Line>) {
     }
 }
 
-/// The words of a command. Quotes keep spaces in a word, and a backslash is no escape, as Windows paths need it.
-fn split_command(command: &str) -> Vec<String> {
-    if Path::new(command).is_file() {
-        return vec![command.to_owned()];
-    }
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
-    for letter in command.chars() {
-        match (quote, letter) {
-            (None, _) if letter.is_whitespace() => words.extend(word.take()),
-            (None, '"' | '\'') => (quote, word) = (Some(letter), word.or(Some(String::new()))),
-            (Some(open), _) if letter == open => quote = None,
-            _ => word.get_or_insert_default().push(letter),
+/// Writes to an engine until it closes its input or nothing more will come.
+fn write_lines(mut input: ChildStdin, commands: &Receiver<String>, last_write: &Mutex<Instant>) {
+    for command in commands {
+        *last_write.lock().expect("no reader panics") = Instant::now();
+        if input.write_all(command.as_bytes()).is_err() {
+            return;
         }
-    }
-    words.extend(word);
-    words
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn quotes_keep_words_together() {
-        let words = split_command(r#" "C:\My Engines\a.exe"  --name='it is' "" "it's" "#);
-        assert_eq!(words, [r"C:\My Engines\a.exe", "--name=it is", "", "it's"]);
     }
 }

@@ -2,45 +2,47 @@
 
 use std::time::Duration;
 
-use super::fault::excerpt;
-use super::options::{Accepts, Offer, Offers, VARIANT_PATH};
-use super::process::{Process, Wait};
-use super::{Dialogue, Entrant, Fault, Heard, Opinion, Turn, mate_score};
-use crate::arena::limit::Limit;
-use crate::eval::Score;
-use crate::games::{Description, Position};
-use crate::notation::{coordinates, fen};
+use khanjar_rules::notation::{coordinates, fen};
+use khanjar_rules::{Description, Position};
+use khanjar_search::eval::Score;
+
+use super::config::EngineConfig;
+use super::driver::{Action, Driver, EngineOutput, MoveRequest, ReportedSearch, is_standard_start, mate_score};
+use super::error::{PlayerError, excerpt};
+use super::options::{OfferedOption, OfferedOptionType, OfferedOptions, VARIANT_PATH};
+use super::process::{Deadline, Process};
+use crate::arena::time_control::SearchLimit;
 
 const VARIANT: &str = "UCI_Variant";
 const CHESS960: &str = "UCI_Chess960";
 const EVAL_FILE: &str = "EvalFile";
 
 #[derive(Default)]
-struct Uci {
+struct UciDriver {
     name: Option<String>,
-    offers: Offers,
+    options: OfferedOptions,
 }
 
-pub fn greet(
+pub fn handshake(
     process: &mut Process,
-    entrant: &Entrant,
+    config: &EngineConfig,
     game: &Description,
     time: Duration,
-) -> Result<Box<dyn Dialogue>, Fault> {
-    let mut uci = Uci::default();
-    uci.identify(process, Wait::of(time))?;
-    if let Some(path) = entrant.variant_path.as_ref().filter(|_| uci.offers.get(VARIANT_PATH).is_some()) {
+) -> Result<Box<dyn Driver>, PlayerError> {
+    let mut uci = UciDriver::default();
+    uci.identify(process, Deadline::after(time))?;
+    if let Some(path) = config.variant_path.as_ref().filter(|_| uci.options.get(VARIANT_PATH).is_some()) {
         uci.set(process, VARIANT_PATH, &path.to_string_lossy())?;
     }
     // An evaluation belongs to a game, so only after that is chosen can an engine say whether it fits.
     let (late, early): (Vec<_>, Vec<_>) =
-        entrant.options.iter().partition(|(name, _)| name.eq_ignore_ascii_case(EVAL_FILE));
+        config.options.iter().partition(|(name, _)| name.eq_ignore_ascii_case(EVAL_FILE));
     for (name, value) in early {
         uci.set(process, name, value)?;
     }
-    if uci.offers.get(VARIANT_PATH).is_some() {
+    if uci.options.get(VARIANT_PATH).is_some() {
         // A file of variants lengthens the list.
-        uci.identify(process, process.patience())?;
+        uci.identify(process, process.default_deadline())?;
     }
     uci.choose_variant(process, game)?;
     for (name, value) in late {
@@ -51,50 +53,54 @@ pub fn greet(
 }
 
 /// UCI has no word for the refusal of a file. These are Khanjar's.
-fn check_file_is_used(line: &str) -> Result<(), Fault> {
+fn check_file_is_used(line: &str) -> Result<(), PlayerError> {
     let refusal = line.strip_prefix("info string ").filter(|message| message.starts_with("cannot use "));
-    refusal.map_or(Ok(()), |message| Err(Fault::Unfit(excerpt(message))))
+    refusal.map_or(Ok(()), |message| Err(PlayerError::Unsupported(excerpt(message))))
 }
 
-impl Uci {
-    fn identify(&mut self, process: &mut Process, mut wait: Wait) -> Result<(), Fault> {
+impl UciDriver {
+    fn identify(&mut self, process: &mut Process, mut deadline: Deadline) -> Result<(), PlayerError> {
         process.send("uci");
         loop {
-            let line = process.receive(wait)?.text;
+            let line = process.receive(deadline)?.text;
             if line == "uciok" {
                 return Ok(());
             } else if let Some(name) = line.strip_prefix("id name ") {
-                self.name = Some(excerpt(name.trim()));
-                wait = process.patience();
-            } else if let Some(offer) = parse_offer(&line) {
-                self.offers.add(offer);
+                // Only once, or an engine that repeats its name would never time out.
+                if self.name.replace(name.trim().to_owned()).is_none() {
+                    deadline = process.default_deadline();
+                }
+            } else if let Some(option) = parse_option(&line) {
+                self.options.add(option);
             } else if self.name.is_none() && (line.starts_with("Error (") || line.starts_with("Illegal move")) {
                 // So an XBoard engine answers a command that it does not know.
-                return Err(Fault::Refusal(excerpt(&line)));
+                return Err(PlayerError::Refusal(excerpt(&line)));
             }
         }
     }
 
-    fn set(&self, process: &mut Process, name: &str, value: &str) -> Result<(), Fault> {
-        let offer = self.offers.require(name)?;
-        let value = offer.spell(value, ["false", "true"])?;
+    fn set(&self, process: &mut Process, name: &str, value: &str) -> Result<(), PlayerError> {
+        let option = self.options.require(name)?;
+        let value = option.spell(value, ["false", "true"])?;
         let value = if value.is_empty() { String::new() } else { format!(" value {value}") };
-        process.send(&format!("setoption name {}{value}", offer.name));
+        process.send(&format!("setoption name {}{value}", option.name));
         Ok(())
     }
 
-    fn choose_variant(&self, process: &mut Process, game: &Description) -> Result<(), Fault> {
+    fn choose_variant(&self, process: &mut Process, game: &Description) -> Result<(), PlayerError> {
         let castles_onto_rook = game.castles_onto_rook && self.set(process, CHESS960, "true").is_ok();
         // These two are part of the protocol, and need no option of their own.
         let is_standard = game.name == "chess" || (game.name == "fischerandom" && castles_onto_rook);
         match self.set(process, VARIANT, &game.name) {
-            Err(_) if !is_standard => Err(Fault::Unfit(format!("does not offer the variant {}", game.name))),
+            Err(_) if !is_standard => {
+                Err(PlayerError::Unsupported(format!("does not offer the variant {}", game.name)))
+            }
             _ => Ok(()),
         }
     }
 }
 
-impl Dialogue for Uci {
+impl Driver for UciDriver {
     fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
@@ -103,50 +109,54 @@ impl Dialogue for Uci {
         true
     }
 
-    fn start_game(&mut self, process: &mut Process, _: &Position, _: Limit) -> Result<(), Fault> {
+    fn start_game(&mut self, process: &mut Process, _: &Position, _: SearchLimit) -> Result<(), PlayerError> {
         process.send("ucinewgame");
         synchronise(process)
     }
 
-    fn prepare(&mut self, process: &mut Process, turn: &Turn) -> Result<String, Fault> {
-        let (start, moves) = (turn.record.start(), turn.record.moves());
-        let origin = if fen::is_start(start) { "startpos".to_owned() } else { format!("fen {}", fen::format(start)) };
+    fn prepare(&mut self, process: &mut Process, request: &MoveRequest) -> Result<String, PlayerError> {
+        let (start, moves) = (request.record.start(), request.record.moves());
+        let origin =
+            if is_standard_start(start) { "startpos".to_owned() } else { format!("fen {}", fen::format(start)) };
         let line = coordinates::format_line(start.description(), moves);
         process.send(&format!("position {origin}{}{line}", if moves.is_empty() { "" } else { " moves " }));
         synchronise(process)?;
-        Ok(format!("go {}", limit_words(turn)))
+        Ok(format!("go {}", limit_words(request)))
     }
 
-    fn hear(&mut self, position: &Position, line: &str) -> Result<Heard, Fault> {
+    fn parse_output(&mut self, position: &Position, line: &str) -> Result<EngineOutput, PlayerError> {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["info", ref words @ ..] => Ok(parse_opinion(words).map_or(Heard::Nothing, Heard::Opinion)),
+            ["info", ref words @ ..] => {
+                Ok(parse_info(words).map_or(EngineOutput::Nothing, EngineOutput::ReportedSearch))
+            }
             ["bestmove", ref words @ ..] => {
                 let mv = coordinates::parse(position, &excerpt(words.first().unwrap_or(&"")));
-                mv.map(Heard::Move).map_err(|cause| Fault::IllegalMove(cause.to_string()))
+                mv.map(|mv| EngineOutput::Action(Action::Move(mv)))
+                    .map_err(|cause| PlayerError::IllegalMove(cause.to_string()))
             }
-            _ => Ok(Heard::Nothing),
+            _ => Ok(EngineOutput::Nothing),
         }
     }
 }
 
-pub fn synchronise(process: &mut Process) -> Result<(), Fault> {
+pub fn synchronise(process: &mut Process) -> Result<(), PlayerError> {
     process.ask("isready", "readyok", |_| Ok(()))
 }
 
-fn limit_words(turn: &Turn) -> String {
+fn limit_words(request: &MoveRequest) -> String {
     // Many engines take a time of 0 for no limit.
     let milliseconds = |time: Duration| time.as_millis().max(1);
-    match turn.limit {
-        Limit::Clock(control) => {
-            let [white, black] = turn.clocks.map(|clock| milliseconds(clock.remaining));
+    match request.limit {
+        SearchLimit::Clock(control) => {
+            let [white, black] = request.clocks.map(|clock| milliseconds(clock.remaining));
             let increment = control.increment.as_millis();
-            let moves_to_go = turn.clocks[turn.record.position().side().index()].moves_to_go;
+            let moves_to_go = request.clocks[request.record.position().side().index()].moves_to_go;
             let period = moves_to_go.map_or_else(String::new, |moves| format!(" movestogo {moves}"));
             format!("wtime {white} btime {black} winc {increment} binc {increment}{period}")
         }
-        Limit::MoveTime(time) => format!("movetime {}", milliseconds(time)),
-        Limit::Nodes(nodes) => format!("nodes {nodes}"),
-        Limit::Depth(depth) => format!("depth {depth}"),
+        SearchLimit::MoveTime(time) => format!("movetime {}", milliseconds(time)),
+        SearchLimit::Nodes(nodes) => format!("nodes {nodes}"),
+        SearchLimit::Depth(depth) => format!("depth {depth}"),
     }
 }
 
@@ -154,25 +164,27 @@ pub fn word_after<'t>(words: &[&'t str], key: &str) -> Option<&'t str> {
     words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1])
 }
 
-fn parse_offer(line: &str) -> Option<Offer> {
+fn parse_option(line: &str) -> Option<OfferedOption> {
     let (name, rest) = line.strip_prefix("option name ")?.split_once(" type ")?;
     let words: Vec<_> = rest.split_whitespace().collect();
-    let accepts = match *words.first()? {
-        "check" => Accepts::Switch,
-        "spin" => Accepts::between(word_after(&words, "min"), word_after(&words, "max")),
-        "combo" => Accepts::OneOf(words.split(|&word| word == "var").skip(1).map(|choice| choice.join(" ")).collect()),
-        _ => Accepts::Anything,
+    let option_type = match *words.first()? {
+        "check" => OfferedOptionType::Check,
+        "spin" => OfferedOptionType::between(word_after(&words, "min"), word_after(&words, "max")),
+        "combo" => OfferedOptionType::Combo(
+            words.split(|&word| word == "var").skip(1).map(|choice| choice.join(" ")).collect(),
+        ),
+        _ => OfferedOptionType::Text,
     };
-    Some(Offer { name: name.trim().to_owned(), accepts })
+    Some(OfferedOption { name: name.trim().to_owned(), option_type })
 }
 
 /// The score of the best line, from the words of an `info`.
-fn parse_opinion(words: &[&str]) -> Option<Opinion> {
+fn parse_info(words: &[&str]) -> Option<ReportedSearch> {
     let words = words.split(|&word| word == "string").next()?;
     let number = |key| word_after(words, key)?.parse::<i32>().ok();
-    let score = number("cp").map(Score::estimate).or_else(|| number("mate").map(mate_score))?;
+    let score = number("cp").map(Score::from_centipawns).or_else(|| number("mate").map(mate_score))?;
     let depth = number("depth").map_or(0, i32::unsigned_abs);
-    number("multipv").is_none_or(|rank| rank <= 1).then_some(Opinion { score, depth })
+    number("multipv").is_none_or(|rank| rank <= 1).then_some(ReportedSearch { score, depth })
 }
 
 #[cfg(test)]
@@ -181,19 +193,22 @@ mod tests {
 
     #[test]
     fn options_are_read_with_their_values() {
-        let accepts = |line| parse_offer(line).map(|offer| (offer.name, offer.accepts)).unwrap();
-        let level = accepts("option name Skill Level type spin default 20 min -20 max 20");
-        assert_eq!(level, ("Skill Level".into(), Accepts::Number(-20..=20)));
-        let style = accepts("option name Style type combo default Solid var Solid var Very Risky");
-        assert_eq!(style.1, Accepts::OneOf(vec!["Solid".into(), "Very Risky".into()]));
+        let option_type = |line| parse_option(line).map(|option| (option.name, option.option_type)).unwrap();
+        let level = option_type("option name Skill Level type spin default 20 min -20 max 20");
+        assert_eq!(level, ("Skill Level".into(), OfferedOptionType::Spin(-20..=20)));
+        let style = option_type("option name Style type combo default Solid var Solid var Very Risky");
+        assert_eq!(style.1, OfferedOptionType::Combo(vec!["Solid".into(), "Very Risky".into()]));
     }
 
     #[test]
     fn only_the_best_line_gives_the_score() {
-        let opinion = |line: &str| parse_opinion(&line.split(' ').collect::<Vec<_>>());
-        assert_eq!(opinion("depth 7 score cp -31 pv e2e4"), Some(Opinion { score: Score::estimate(-31), depth: 7 }));
-        assert_eq!(opinion("multipv 1 score mate -3").unwrap().score.mate_in(), Some(-3));
-        assert_eq!(opinion("depth 7 multipv 2 score cp 5"), None);
-        assert_eq!(opinion("string score cp 5"), None);
+        let info = |line: &str| parse_info(&line.split(' ').collect::<Vec<_>>());
+        assert_eq!(
+            info("depth 7 score cp -31 pv e2e4"),
+            Some(ReportedSearch { score: Score::from_centipawns(-31), depth: 7 })
+        );
+        assert_eq!(info("multipv 1 score mate -3").unwrap().score.mate_in(), Some(-3));
+        assert_eq!(info("depth 7 multipv 2 score cp 5"), None);
+        assert_eq!(info("string score cp 5"), None);
     }
 }

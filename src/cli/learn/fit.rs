@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use khanjar_search::eval::{EvalData, Evaluation};
+use khanjar_search::resources;
+use khanjar_trainer::{Model, NetworkModel, TexelModel};
 
-use super::flags::{ModelArgs, RunArgs, Subject};
+use super::flags::{ModelArgs, RunArgs, TrainingSetup};
 use crate::cli::Failure;
-use crate::eval::Evaluator;
-use crate::learn::fit::{Fit, Model, NetworkModel, WeightsModel};
-use crate::learn::lessons::Sources;
-use crate::resources;
+use crate::learn::data_loader::{DataLoader, Skipped};
+use crate::learn::trainer::Trainer;
 use crate::storage::{self, FileError};
 
 const EXAMPLES: &str = "\
@@ -31,7 +32,7 @@ pub struct FitArgs {
     /// The file to write, which the option EvalFile loads
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Fit the weights of the hand-made evaluation in place of a network
+    /// Tune the weights of the hand-crafted evaluation in place of a network
     #[arg(long, conflicts_with = "width")]
     weights: bool,
     #[command(flatten)]
@@ -39,34 +40,44 @@ pub struct FitArgs {
 }
 
 pub fn run(args: &FitArgs) -> Result<(), Failure> {
-    let subject = args.run.subject()?;
+    let setup = args.run.setup()?;
     storage::check_replaceable(&args.out).map_err(FileError::at(&args.out))?;
-    let game = subject.start.description();
-    let fitted = match &subject.evaluator {
-        Evaluator::Fitted(weights) if args.weights => fit(WeightsModel::new(weights), args, &subject),
-        Evaluator::Network(_) if args.weights && args.run.eval.is_some() => {
+    let game = setup.start.description();
+    let fitted = match &setup.evaluation {
+        Evaluation::Tuned(weights) if args.weights => fit(TexelModel::new(weights), args, &setup),
+        Evaluation::Network(_) if args.weights && args.run.eval.is_some() => {
             Err("--weights cannot start from a network".into())
         }
-        _ if args.weights => fit(WeightsModel::new(&game.weights), args, &subject),
-        known => {
-            let model = NetworkModel::after(known, &subject.start, args.model.width_after(known)?, args.run.seed);
-            fit(model, args, &subject)
+        _ if args.weights => fit(TexelModel::new(&EvalData::of(game).weights), args, &setup),
+        evaluation => {
+            let model =
+                NetworkModel::starting_from(evaluation, &setup.start, args.model.width(evaluation)?, args.run.seed);
+            fit(model, args, &setup)
         }
     }?;
-    fitted.save(&args.out, game, &subject.label)?;
+    storage::save_evaluation(&args.out, &fitted, game, &setup.label)?;
     Ok(writeln!(io::stdout(), "Wrote {}", args.out.display())?)
 }
 
-fn fit(model: impl Model, args: &FitArgs, Subject { start, label, .. }: &Subject) -> Result<Evaluator, Failure> {
+fn fit(
+    model: impl Model,
+    args: &FitArgs,
+    TrainingSetup { start, label, .. }: &TrainingSetup,
+) -> Result<Evaluation, Failure> {
     let pool = resources::thread_pool(args.run.threads())?;
-    let sources = Sources { files: &args.files, variant: start.variant(), label, hindsight: args.model.hindsight };
-    let fit = Fit::prepare(model, &sources, start, args.model.plan(args.run.seed))?;
+    let loader =
+        DataLoader { files: &args.files, open_file: None, variant: start.variant(), label, lambda: args.model.lambda };
+    let trainer = Trainer::new(model, &loader, start, args.model.settings(args.run.seed))?;
     // A reader that goes away is no reason to lose the result.
     let say = |line: &dyn Display| drop(writeln!(io::stdout(), "{line}"));
-    say(&format_args!("Learning from {} calm positions", fit.positions()));
-    if fit.left_out > 0 {
-        say(&format_args!("The oldest {} positions are left out for want of --memory", fit.left_out));
+    say(&format_args!("Training on {} quiet positions", trainer.training_samples()));
+    let Skipped { old_positions, truncated_games } = trainer.skipped;
+    if old_positions > 0 {
+        say(&format_args!("The oldest {old_positions} positions are left out for want of --memory"));
     }
-    let fitted = fit.run(&pool, &|| false, &mut |epoch| say(&epoch));
+    if truncated_games > 0 {
+        say(&format_args!("{truncated_games} of the games count only up to a move that the present rules forbid"));
+    }
+    let fitted = trainer.train(&pool, &|| false, &mut |loss| say(&loss));
     Ok(fitted.expect("nothing stops this fit"))
 }

@@ -5,15 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
+use khanjar_rules::Position;
+use khanjar_search::eval::Evaluation;
+use khanjar_search::nnue::{LANES, MAX_HIDDEN_SIZE};
+use khanjar_search::resources;
 
 use crate::cli::game_args::{VariantArgs, playable_start};
 use crate::cli::{Failure, interrupt};
-use crate::eval::Evaluator;
-use crate::games::Position;
-use crate::learn::fit::Plan;
-use crate::network::{LANES, MAX_WIDTH};
-use crate::resources;
-use crate::storage::Label;
+use crate::learn::trainer::TrainerSettings;
+use crate::storage;
+use crate::storage::GameIdentity;
 use crate::variants::identity;
 
 /// A year.
@@ -26,7 +27,7 @@ pub struct RunArgs {
     /// A network to start from, or 'hand-made' [default: the game's own evaluation]
     #[arg(long, value_name = "FILE")]
     pub eval: Option<PathBuf>,
-    /// Decides all the luck of the run. Give each machine its own
+    /// Seeds all the random numbers of the run. Give each machine its own
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// [default: one for each core]
@@ -34,23 +35,23 @@ pub struct RunArgs {
     threads: Option<usize>,
 }
 
-/// The game that is learnt, and what is known of it so far.
-pub struct Subject {
+/// The game that is learnt, and the evaluation to start from.
+pub struct TrainingSetup {
     pub start: Position,
-    pub label: Label,
-    pub evaluator: Evaluator,
+    pub label: GameIdentity,
+    pub evaluation: Evaluation,
 }
 
 impl RunArgs {
-    pub fn subject(&self) -> Result<Subject, Failure> {
+    pub fn setup(&self) -> Result<TrainingSetup, Failure> {
         let start = playable_start(&self.game.variant()?)?;
         let (game, label) = (start.description(), identity::label(&start));
-        let evaluator = match self.eval.as_deref() {
-            None => Evaluator::of(game),
-            Some(path) if path == Path::new(Evaluator::HAND_MADE) => Evaluator::HandMade,
-            Some(path) => Evaluator::load(path, game, &label)?,
+        let evaluation = match self.eval.as_deref() {
+            None => Evaluation::of(game),
+            Some(path) if path == Path::new(Evaluation::HAND_CRAFTED) => Evaluation::HandCrafted,
+            Some(path) => storage::evaluation::load(path, game, &label)?,
         };
-        Ok(Subject { start, label, evaluator })
+        Ok(TrainingSetup { start, label, evaluation })
     }
 
     pub fn threads(&self) -> usize {
@@ -59,8 +60,9 @@ impl RunArgs {
 }
 
 #[derive(Args)]
-pub struct PracticeArgs {
-    /// The nodes after which a search of self-play starts no deeper one
+pub struct DatagenArgs {
+    /// The soft node limit of self-play: after so many a search starts no further iteration
+    // Games are the scarce thing: at equal time, 100 nodes gave a stronger Janus network than 600 by 85 Elo (37 to 137).
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=100_000_000))]
     pub nodes: u64,
 }
@@ -68,38 +70,43 @@ pub struct PracticeArgs {
 #[derive(Args)]
 pub struct ModelArgs {
     /// The hidden neurons of a new network: 64, 128, 192 or 256 [default: 64]
+    // Few positions fill no more. With millions, 128 gained 14 to 43 Elo at equal nodes in three games with a king.
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
-    /// Passes over the positions
+    /// Passes over the training set
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
-    /// How much later searches count in a position's value, from 0 (its own score) to 1 (the game's result)
-    #[arg(long, value_name = "SHARE", default_value_t = 0.65, value_parser = share)]
-    pub hindsight: f32,
-    /// Memory for positions. Older games give way to newer ones
+    /// The lambda of TD(lambda): a position's target is its own score at 0, and the game's result at 1
+    // In Janus Chess 0.5 and 0.8 were level (+12 Elo, -15 to +39), and 0.93 lost 91 Elo (63 to 119) to 0.8.
+    #[arg(long, alias = "hindsight", value_name = "SHARE", default_value_t = 0.65, value_parser = share)]
+    pub lambda: f32,
+    /// Memory for the dataset. Older games give way to newer ones
     #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = value_parser!(u32).range(1..))]
     memory: u32,
 }
 
 impl ModelArgs {
-    /// The width of the network that goes on from what is `known`.
-    pub fn width_after(&self, known: &Evaluator) -> Result<usize, String> {
-        let Evaluator::Network(network) = known else { return Ok(self.width.unwrap_or(LANES)) };
-        let width = network.width;
+    /// The width of the network that goes on from `evaluation`.
+    pub fn width(&self, evaluation: &Evaluation) -> Result<usize, String> {
+        let Evaluation::Network(network) = evaluation else { return Ok(self.width.unwrap_or(LANES)) };
+        let width = network.hidden_size;
         if self.width.is_some_and(|wanted| wanted != width) {
             return Err(format!("the network to go on from has width {width}; another width needs a new network"));
         }
         Ok(width)
     }
 
-    pub fn plan(&self, seed: u64) -> Plan {
-        Plan { epochs: self.epochs.into(), megabytes: self.memory as usize, seed }
+    pub fn settings(&self, seed: u64) -> TrainerSettings {
+        TrainerSettings { epochs: self.epochs.into(), megabytes: self.memory as usize, seed }
     }
 }
 
 fn width(text: &str) -> Result<usize, String> {
-    let is_possible = |width: &usize| (LANES..=MAX_WIDTH).contains(width) && width.is_multiple_of(LANES);
-    text.parse().ok().filter(is_possible).ok_or_else(|| format!("it must be a multiple of {LANES} up to {MAX_WIDTH}"))
+    let is_possible = |width: &usize| (LANES..=MAX_HIDDEN_SIZE).contains(width) && width.is_multiple_of(LANES);
+    text.parse()
+        .ok()
+        .filter(is_possible)
+        .ok_or_else(|| format!("it must be a multiple of {LANES} up to {MAX_HIDDEN_SIZE}"))
 }
 
 fn share(text: &str) -> Result<f32, &'static str> {

@@ -7,11 +7,11 @@ use std::time::Duration;
 use clap::{ArgGroup, Args};
 use indicatif::ProgressBar;
 
-use super::flags::{self, PracticeArgs, RunArgs, Subject};
+use super::flags::{self, DatagenArgs, RunArgs, TrainingSetup};
 use crate::arena::self_play::SelfPlay;
 use crate::cli::Failure;
-use crate::learn::archive::Archive;
-use crate::learn::practice::Practice;
+use crate::learn::datagen::DataGenerator;
+use crate::learn::game_file::GameFile;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,22 +34,22 @@ pub struct SelfPlayArgs {
     #[arg(long, value_name = "N", group = "end")]
     games: Option<u64>,
     #[command(flatten)]
-    practice: PracticeArgs,
+    datagen: DatagenArgs,
 }
 
 pub fn run(args: &SelfPlayArgs) -> Result<(), Failure> {
-    let Subject { start, label, evaluator } = args.run.subject()?;
+    let TrainingSetup { start, label, evaluation } = args.run.setup()?;
     let players = SelfPlay::new(args.run.threads())?;
-    let mut archive = Archive::open(&args.out, &label, args.run.seed)?;
-    let practice = Practice { start, evaluator, seed: args.run.seed, nodes: args.practice.nodes };
-    let games = args.games.map_or(u64::MAX, |games| games.saturating_sub(archive.stock().games));
+    let mut file = GameFile::open(&args.out, &label, args.run.seed)?;
+    let generator = DataGenerator { start, evaluation, seed: args.run.seed, soft_nodes: args.datagen.nodes };
+    let games = args.games.map_or(u64::MAX, |games| games.saturating_sub(file.size().games));
 
     let (is_interrupted, is_late) = (flags::interruption()?, flags::timer(args.minutes));
     let spinner = ProgressBar::new_spinner();
-    let filled = archive.fill(&practice, &players, games, &|| is_interrupted() || is_late(), &mut |stock| {
-        spinner.set_message(stock.to_string());
+    let generated = file.generate(&generator, &players, games, &|| is_interrupted() || is_late(), &mut |size| {
+        spinner.set_message(size.to_string());
     });
     spinner.finish_and_clear();
-    filled?;
-    Ok(writeln!(io::stdout(), "{} holds {}", args.out.display(), archive.stock())?)
+    generated?;
+    Ok(writeln!(io::stdout(), "{} holds {}", args.out.display(), file.size())?)
 }

@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::flags::{self, ModelArgs, PracticeArgs, RunArgs, Subject};
+use super::flags::{self, DatagenArgs, ModelArgs, RunArgs, TrainingSetup};
 use crate::arena::self_play::SelfPlay;
-use crate::arena::statistics::Pairs;
+use crate::arena::statistics::Pentanomial;
 use crate::cli::Failure;
-use crate::eval::Evaluator;
-use crate::learn::course::{Course, Event};
-use crate::learn::folder::Folder;
-use crate::learn::practice::Practice;
+use crate::learn::datagen::DataGenerator;
+use crate::learn::folder::TrainingFolder;
+use crate::learn::gating::GatingResult;
+use crate::learn::training_run::{TrainingEvent, TrainingRun};
+use crate::storage;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +24,7 @@ Examples:
 
 Ctrl-C loses no finished game, and the same command goes on from there.";
 
-/// Learn a game: self-play, a new network, a match against the best so far, and again
+/// Learn a game: self-play, a new network, a gating match against the best so far, and again
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct TrainArgs {
@@ -36,34 +37,41 @@ pub struct TrainArgs {
     #[arg(long, value_name = "FOLDER")]
     dir: Option<PathBuf>,
     #[command(flatten)]
-    practice: PracticeArgs,
+    datagen: DatagenArgs,
     #[command(flatten)]
     model: ModelArgs,
 }
 
 pub fn run(args: &TrainArgs) -> Result<(), Failure> {
-    let Subject { start, label, evaluator } = args.run.subject()?;
+    let TrainingSetup { start, label, evaluation } = args.run.setup()?;
     let players = SelfPlay::new(args.run.threads())?;
-    let folder = Folder::create(&args.dir.clone().unwrap_or_else(|| format!("{}-training", label.name).into()))?;
-    let saved = |path: &Path| path.exists().then(|| Evaluator::load(path, start.description(), &label)).transpose();
-    let best = saved(&folder.best())?.unwrap_or(evaluator);
+    let folder = TrainingFolder::open(&args.dir.clone().unwrap_or_else(|| format!("{}-training", label.name).into()))?;
+    let saved =
+        |path: &Path| path.exists().then(|| storage::evaluation::load(path, start.description(), &label)).transpose();
+    let best = saved(&folder.best())?.unwrap_or(evaluation);
     let latest = saved(&folder.latest())?.unwrap_or_else(|| best.clone());
 
     let style = ProgressStyle::with_template("{bar:20} {elapsed_precise} {wide_msg}")?;
     let (bar, started) = (ProgressBar::new(args.minutes.as_secs()).with_style(style), Instant::now());
-    let course = Course {
+    let training = TrainingRun {
         folder: &folder,
         label: &label,
         players: &players,
-        practice: Practice { start, evaluator: best, seed: args.run.seed, nodes: args.practice.nodes },
-        width: args.model.width_after(&latest)?,
+        generator: DataGenerator {
+            start,
+            evaluation: best.clone(),
+            seed: args.run.seed,
+            soft_nodes: args.datagen.nodes,
+        },
+        hidden_size: args.model.width(&latest)?,
+        best,
         latest,
-        hindsight: args.model.hindsight,
-        plan: args.model.plan(args.run.seed),
+        lambda: args.model.lambda,
+        settings: args.model.settings(args.run.seed),
         is_interrupted: &flags::interruption()?,
         report: &|event| show(&bar, started.elapsed(), event),
     };
-    let finished = course.run(args.minutes);
+    let finished = training.run(args.minutes);
     bar.finish_and_clear();
     finished?;
 
@@ -71,26 +79,34 @@ pub fn run(args: &TrainArgs) -> Result<(), Failure> {
     Ok(if best.exists() {
         writeln!(io::stdout(), "The best network is {}. The option EvalFile loads it.", best.display())
     } else {
-        writeln!(io::stdout(), "No network has won its match yet. Run the command again to go on.")
+        writeln!(
+            io::stdout(),
+            "No network has beaten the first evaluation by a significant margin yet. Run the command again to go on."
+        )
     }?)
 }
 
-fn show(bar: &ProgressBar, elapsed: Duration, event: Event) {
+fn show(bar: &ProgressBar, elapsed: Duration, event: TrainingEvent) {
     bar.set_position(elapsed.as_secs());
     match event {
-        Event::Playing(stock) => bar.set_message(format!("Self-play: {stock}")),
-        Event::PassedOver(error) => bar.suspend(|| drop(writeln!(io::stderr(), "warning: {error}"))),
-        Event::Fitting(epoch) => bar.set_message(epoch.to_string()),
-        Event::Duelling(results) => bar.set_message(format!("Match: {}", summary(results))),
-        Event::Judged { stock, results, is_best } => {
-            let (minutes, verdict) = (elapsed.as_secs_f64() / 60.0, if is_best { "new best" } else { "no better" });
+        TrainingEvent::SelfPlay(size) => bar.set_message(format!("Self-play: {size}")),
+        TrainingEvent::SkippedFile(error) => bar.suspend(|| drop(writeln!(io::stderr(), "warning: {error}"))),
+        TrainingEvent::Epoch(loss) => bar.set_message(loss.to_string()),
+        TrainingEvent::Gating(results) => bar.set_message(format!("Gating match: {}", summary(results))),
+        TrainingEvent::GenerationEnd { size, results } => {
+            let minutes = elapsed.as_secs_f64() / 60.0;
+            let verdict = match GatingResult::of(results) {
+                GatingResult::Passed => "new best",
+                GatingResult::Inconclusive => "inconclusive",
+                GatingResult::Failed => "no better",
+            };
             // A reader that goes away is no reason to end the training.
-            bar.suspend(|| drop(writeln!(io::stdout(), "{minutes:.1} min, {stock}: {}, {verdict}", summary(results))));
+            bar.suspend(|| drop(writeln!(io::stdout(), "{minutes:.1} min, {size}: {}, {verdict}", summary(results))));
         }
     }
 }
 
-fn summary(results: Pairs) -> String {
+fn summary(results: Pentanomial) -> String {
     results.elo().map_or_else(String::new, |elo| {
         format!("{:+.0} Elo ({:+.0} to {:+.0}) in {} games", elo.value, elo.low, elo.high, 2 * results.count())
     })

@@ -1,17 +1,26 @@
 //! What a person can type.
 
-use crate::games::{Move, Position};
-use crate::notation::coordinates::MoveError;
-use crate::notation::san;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use khanjar_search::search::Skill;
+
 use crate::protocol::input::split_word;
 
 pub const HELP: &str = "\
 A move           by its squares (e2e4, b7b8q) or in SAN (Nf3, exd5)
+                 P@e4 drops, Nc3/H gates, e2e4,d5 places a wall, 'pass' passes
 moves [SQUARE]   mark where a piece can go, or list every legal move
+moves PIECE      mark where a piece can be dropped
 rules [PIECE]    explain the game and every piece, or one piece by its letter or name
 board            show the board again
 hint             ask for the engine's best move
-undo             take back your last move
+undo, redo       take back your last move, or make it again
+history          list the moves so far
+fen [FEN]        show the position as a FEN, or set one up
+flip             turn the board round
+level [N]        show or set the engine's level, from 1 to 8
+new [GAME]       start again, or start another game
 save FILE        add this game to a PGN file
 load FILE        go on with the last game of a PGN file
 resign           give up the game
@@ -19,14 +28,20 @@ quit             leave";
 
 /// One line of input. What follows the first word may be empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command<'a> {
+pub enum PlayCommand<'a> {
     Moves(&'a str),
     Rules(&'a str),
     Save(&'a str),
     Load(&'a str),
+    New(&'a str),
+    Level(&'a str),
+    Fen(&'a str),
     Board,
+    Flip,
+    History,
     Hint,
     Undo,
+    Redo,
     Resign,
     Help,
     Quit,
@@ -34,7 +49,7 @@ pub enum Command<'a> {
     Move(&'a str),
 }
 
-impl<'a> Command<'a> {
+impl<'a> PlayCommand<'a> {
     /// None for an empty line.
     pub fn parse(line: &'a str) -> Option<Self> {
         let line = line.trim();
@@ -46,6 +61,12 @@ impl<'a> Command<'a> {
             ("rules", _) => Self::Rules(rest),
             ("save", _) => Self::Save(rest),
             ("load", _) => Self::Load(rest),
+            ("new", _) => Self::New(rest),
+            ("level", _) => Self::Level(rest),
+            ("fen", _) => Self::Fen(rest),
+            ("flip", "") => Self::Flip,
+            ("history", "") => Self::History,
+            ("redo", "") => Self::Redo,
             ("board", "") => Self::Board,
             ("hint", "") => Self::Hint,
             ("undo", "") => Self::Undo,
@@ -57,18 +78,14 @@ impl<'a> Command<'a> {
     }
 }
 
-/// SAN or coordinates, with spaces anywhere. A small letter names a piece where it gives no move as a file.
-pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
-    let mut text: String = text.split_whitespace().collect();
-    let as_typed = san::parse(position, &text);
-    // A wrong `b2b5` must not become the move of a bishop on the second rank.
-    if !matches!(text.as_bytes(), [b'a'..=b'z', b'a'..=b'z', ..]) {
-        return as_typed;
-    }
-    text[..1].make_ascii_uppercase();
-    match as_typed {
-        Err(MoveError::Unreadable(_)) => san::parse(position, &text),
-        Err(error @ MoveError::Illegal { .. }) => san::parse(position, &text).or(Err(error)),
-        _ => as_typed,
+pub fn parse_level(text: &str) -> Result<Skill, String> {
+    text.parse().ok().and_then(Skill::new).ok_or_else(|| format!("the levels are {} to {}", Skill::MIN, Skill::MAX))
+}
+
+/// A leading `~` is the home folder, as in a shell.
+pub fn parse_path(text: &str) -> PathBuf {
+    match (Path::new(text).strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => text.into(),
     }
 }

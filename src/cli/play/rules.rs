@@ -1,8 +1,10 @@
 //! The `rules` command: a game's own words, and a diagram of each piece drawn from its generator.
 
+use khanjar_rules::board::{Piece, PieceKind, Square};
+use khanjar_rules::{Description, Variant};
+
 use super::status::wrap;
-use crate::board::{PieceKind, Square};
-use crate::games::{Description, Reach, Use, Variant};
+use crate::presentation::{Guide, Reach, Use};
 
 const LEGEND: &str = "On an open board:   * moves or attacks   o only moves   x only attacks";
 
@@ -14,16 +16,18 @@ pub fn explain(variant: &Variant, piece: &str) -> Result<String, String> {
         sections.extend([game.title.clone(), LEGEND.to_owned()]);
         sections.extend(game.kinds().map(|kind| describe(variant, kind)));
         // The summary comes last, where it stays on the screen.
-        sections.extend(game.guide.summary.iter().map(|paragraph| wrap(paragraph)));
+        sections.extend(Guide::of(game).summary.iter().map(|paragraph| wrap(paragraph)));
     } else {
         sections.extend([describe(variant, find(game, piece)?), LEGEND.to_owned()]);
     }
     Ok(format!("\n{}\n", sections.join("\n\n")))
 }
 
-fn find(game: &Description, text: &str) -> Result<PieceKind, String> {
+/// The piece of a name, a letter, or a symbol such as `+P`.
+pub fn find(game: &Description, text: &str) -> Result<PieceKind, String> {
     let names = |kind| [&game.piece(kind).symbol, &game.piece(kind).name];
-    game.kinds().find(|&kind| names(kind).iter().any(|name| name.eq_ignore_ascii_case(text))).ok_or_else(|| {
+    let named = game.kinds().find(|&kind| names(kind).iter().any(|name| name.eq_ignore_ascii_case(text)));
+    named.or_else(|| game.piece_of_symbol(text).map(Piece::kind)).ok_or_else(|| {
         let symbols: Vec<_> = game.pieces.iter().map(|piece| piece.symbol.as_str()).collect();
         format!("'{text}' is no piece of {}: choose one of {}.", game.title, symbols.join(" "))
     })
@@ -33,8 +37,11 @@ fn describe(variant: &Variant, kind: PieceKind) -> String {
     let game = variant.description();
     let piece = game.piece(kind);
     let price = piece.price.map(|price| format!(", price {price}")).unwrap_or_default();
-    let words = game.guide.explanation(piece).map(|words| format!(" {words}.")).unwrap_or_default();
+    let words = Guide::of(game).explanation(piece).map(|words| format!(" {words}.")).unwrap_or_default();
     let heading = wrap(&format!("{} ({}{price}){words}", piece.name, piece.symbol));
+    if variant.ruleset().is_some_and(|rules| rules.piece(kind).routes.is_empty()) {
+        return heading;
+    }
     format!("{heading}\n{}", draw(game, &piece.symbol, &Reach::of(variant, kind)))
 }
 

@@ -1,36 +1,55 @@
 //! The words round the board: moves, and the state that a picture hides.
 
-use super::table::Table;
-use crate::board::{Color, Piece};
-use crate::games::{Description, Move, Outcome, Position, Stakes};
-use crate::notation::{coordinates, san};
-use crate::search::Skill;
+use khanjar_rules::board::{Color, Piece};
+use khanjar_rules::games::configured::TieBreak;
+use khanjar_rules::notation::diagram::{Diagram, WALL};
+use khanjar_rules::notation::{coordinates, san};
+use khanjar_rules::{Description, Move, MoveKind, Outcome, PieceInfo, Position, Record, Stakes};
+use khanjar_search::search::Skill;
+
+use super::casual_game::CasualGame;
+use crate::presentation::Guide;
+use crate::presentation::games::configured::gates;
 
 /// Breaks text into lines that fit the usual terminal, never inside a move or a file's name.
 pub fn wrap(text: &str) -> String {
+    // A message may quote a file, whose control characters must not reach the terminal.
+    let text = &text.replace(|letter: char| letter.is_control() && letter != '\n', " ");
     let options = textwrap::Options::new(79).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(text, options)
 }
 
 /// Who plays what, and what the letters mean.
-pub fn welcome(table: &Table, skill: Skill) -> String {
-    let game = table.game();
+pub fn welcome(casual: &CasualGame, skill: Skill) -> String {
+    let game = casual.game();
     let [south, north] = Color::BOTH.map(|side| {
-        let player = if table.is_person(side) { "you".to_owned() } else { format!("Khanjar at level {skill}") };
+        let player = if casual.is_human(side) { "you".to_owned() } else { format!("Khanjar at level {skill}") };
         format!("{} ({}): {player}.", game.side_name(side), ["capitals", "small letters"][side.index()])
     });
-    let letters: Vec<_> = game.pieces.iter().map(|piece| format!("{}={}", piece.symbol, piece.name)).collect();
-    let mut lines = vec![game.title.clone(), format!("{south} {north}"), letters.join(", ")];
-    if game.starts_by_lot {
-        lines.push(format!("{} starts.", game.side_name(table.record.start().side())));
+    let mut lines = vec![game.title.clone(), format!("{south} {north}"), legend(casual.position())];
+    if game.random_first_mover {
+        lines.push(format!("{} starts.", game.side_name(casual.record().start().side())));
     }
     lines.push("Type a move, 'moves' for the legal ones, 'rules' to learn the game, or 'help'.".to_owned());
     wrap(&lines.join("\n"))
 }
 
-/// A move in both notations: `Nf3 (g1f3)`.
+/// What each symbol on the board stands for.
+fn legend(position: &Position) -> String {
+    let (game, config) = (position.description(), position.variant().ruleset().map(|rules| &rules.config));
+    let mut entries: Vec<_> = game.pieces.iter().map(|piece| format!("{}={}", piece.symbol, piece.name)).collect();
+    if config.is_some_and(|config| config.marks_piece_promotions()) {
+        let promoted = |piece: &PieceInfo| Some(format!("+{}={}", piece.symbol, game.piece(piece.promotes_to?).name));
+        entries.extend(game.pieces.iter().filter_map(promoted));
+    }
+    entries.extend(game.has_walls.then(|| format!("{WALL}=Wall")));
+    entries.join(", ")
+}
+
+/// A move in both notations, `Nf3 (g1f3)`, but for a drop, which they write alike.
 pub fn spell(position: &Position, mv: Move) -> String {
-    format!("{} ({})", san::format(position, mv), coordinates::format(position.description(), mv))
+    let (san, squares) = (san::format(position, mv), coordinates::format(position.description(), mv));
+    if mv.dropped().is_some() { san } else { format!("{san} ({squares})") }
 }
 
 pub fn announce(position: &Position, mv: Move) -> String {
@@ -39,72 +58,109 @@ pub fn announce(position: &Position, mv: Move) -> String {
     format!("{} plays {}{name}.", game.side_name(position.side()), spell(position, mv))
 }
 
-/// The moves in SAN: the ordinary ones, and then each special kind under its name.
-pub fn move_list(position: &Position, moves: &[Move]) -> String {
-    let mut moves: Vec<_> =
-        moves.iter().map(|&mv| (special_name(position.description(), mv), san::format(position, mv))).collect();
-    moves.sort_unstable();
-    let lines = moves.chunk_by(|a, b| a.0 == b.0).map(|group| {
-        let texts: Vec<_> = group.iter().map(|(_, text)| text.as_str()).collect();
-        group[0].0.map(|name| format!("{name}: ")).unwrap_or_default() + &texts.join(" ")
-    });
-    wrap(&lines.collect::<Vec<_>>().join("\n"))
+/// What the game calls a move that is more than an ordinary one.
+pub fn special_name(game: &Description, mv: Move) -> Option<&'static str> {
+    if mv.gate().is_some() {
+        return Some("gating");
+    } else if mv.kind() == MoveKind::PASS && mv.wall().is_some() {
+        return Some("wall");
+    }
+    let by_kind = game.special_move(mv.kind()).map(|special| special.name);
+    by_kind.or(mv.promotion().and(game.promotion_name))
 }
 
-fn special_name(game: &Description, mv: Move) -> Option<&'static str> {
-    let by_kind = game.special_moves.contains(&mv.kind()).then(|| mv.kind().name());
-    by_kind.or(mv.becomes().and(game.promotion_name))
+/// The moves so far in SAN, a line for each move number.
+pub fn history(record: &Record) -> String {
+    let mut text = String::new();
+    for (position, &mv) in record.positions().iter().zip(record.moves()) {
+        let (number, san) = (position.move_number(), san::format(position, mv));
+        text += &match position.side() {
+            Color::White => format!("\n{number}. {san}"),
+            Color::Black if text.is_empty() => format!("{number}... {san}"),
+            Color::Black => format!(" {san}"),
+        };
+    }
+    if text.is_empty() { "No move has been made.".to_owned() } else { text.trim_start().to_owned() }
 }
 
 /// The lines under the board.
-pub fn report(table: &Table) -> String {
-    let (position, game) = (table.position(), table.game());
-    let mut lines = Vec::from_iter(last_move(table));
-    lines.extend(Color::BOTH.into_iter().filter_map(|side| standing(table, side)));
+pub fn report(casual: &CasualGame) -> String {
+    let (position, game) = (casual.position(), casual.game());
+    let mut lines = Vec::from_iter(last_move(casual));
+    lines.extend(Diagram::of(position).hands());
+    lines.extend(Color::BOTH.into_iter().filter_map(|side| side_status(casual, side)));
+    lines.extend(count(position));
+    lines.extend(piece_counts(position));
     lines.extend(wounds(position));
-    lines.extend(stakes(table));
-    match table.outcome() {
-        Some(outcome) => lines.push(verdict(game, outcome)),
-        None if position.in_danger() => {
-            lines.push(format!("{} {}.", game.side_name(position.side()), game.guide.danger))
+    lines.extend(stakes(casual));
+    match casual.outcome() {
+        Some(outcome) => lines.push(result_line(game, outcome)),
+        None if position.in_check() => {
+            lines.push(format!("{} {}.", game.side_name(position.side()), Guide::of(game).danger))
         }
         None => {}
     }
     wrap(&lines.join("\n"))
 }
 
-fn last_move(table: &Table) -> Option<String> {
-    let (&mv, earlier) = table.record.moves().split_last()?;
-    let before = &table.record.positions()[earlier.len()];
+fn last_move(casual: &CasualGame) -> Option<String> {
+    let (&mv, earlier) = casual.record().moves().split_last()?;
+    let before = &casual.record().positions()[earlier.len()];
     let dots = if before.side() == Color::White { "." } else { "..." };
     Some(format!("Last move: {}{dots} {}", before.move_number(), spell(before, mv)))
 }
 
-/// A side's rights, and the pieces that it has taken.
-fn standing(table: &Table, side: Color) -> Option<String> {
-    let game = table.game();
-    let setup = table.position().setup();
-    let rights = game.guide.words_for_rights(&setup.rights, side);
+/// A side's rights and gates, and the pieces that it has taken.
+fn side_status(casual: &CasualGame, side: Color) -> Option<String> {
+    let game = casual.game();
+    let (mut setup, config) =
+        (casual.position().setup(), casual.position().variant().ruleset().map(|rules| &rules.config));
+    let gates: Vec<_> = gates(casual.position(), side).into_iter().map(|square| game.geometry.name(square)).collect();
+    let gate_words = if game.has_gating { "has gates on" } else { "has a first leap from" };
+    let gates = (!gates.is_empty()).then(|| format!("{gate_words} {}", gates.join(" ")));
+    if config.is_some_and(|config| config.has_gates) {
+        setup.rights.retain(|letter| "KQkq".contains(letter));
+    }
+    let rights = Guide::of(game).words_for_rights(&setup.rights, side);
     let checks = setup.checks_left.map(|left| format!("has {} of its checks to give", left[side.index()]));
-    let mut taken: Vec<_> = table.record.captured().filter(|piece| piece.color() != side).collect();
+    let mut taken: Vec<_> = casual.record().captured().filter(|piece| piece.color() != side).collect();
     taken.sort_by_key(|piece| piece.kind());
     let symbols: Vec<_> = taken.into_iter().map(|piece| game.symbol(piece)).collect();
-    let captures = (!symbols.is_empty()).then(|| format!("has taken {}", symbols.join(" ")));
-    let facts: Vec<_> = [rights, checks, captures].into_iter().flatten().collect();
+    // A hand shows the captures itself, and a blast takes more than them.
+    let is_told = !symbols.is_empty() && !config.is_some_and(|config| config.drops.captures_to_hand || config.blast);
+    let captures = is_told.then(|| format!("has taken {}", symbols.join(" ")));
+    let facts: Vec<_> = [rights, gates, checks, captures].into_iter().flatten().collect();
     (!facts.is_empty()).then(|| format!("{} {}.", game.side_name(side), facts.join(" and ")))
+}
+
+/// The count of makruk, which a FEN has in half-moves.
+fn count(position: &Position) -> Option<String> {
+    let setup = position.setup();
+    Some(format!("The count to a draw stands at {} of {}.", setup.clock / 2, setup.count_limit? / 2))
+}
+
+/// The score, in a game that the number of pieces decides.
+fn piece_counts(position: &Position) -> Option<String> {
+    position.variant().ruleset()?.config.ending.tie_break.filter(|&rule| rule == TieBreak::PieceCount)?;
+    let pieces = position.setup().pieces;
+    let [south, north] = Color::BOTH.map(|side| {
+        let count = pieces.iter().filter(|(_, piece)| piece.color() == side).count();
+        format!("{} {count}", position.description().side_name(side))
+    });
+    Some(format!("On the board: {south}, {north}."))
 }
 
 fn wounds(position: &Position) -> Option<String> {
     let game = position.description();
-    let wounded = game.piece_of_symbol(game.guide.wounded?)?.kind();
+    let wounded = game.piece_of_symbol(Guide::of(game).wounded?)?.kind();
     let squares = game.geometry.squares().filter(|&square| position.piece_at(square).map(Piece::kind) == Some(wounded));
     let names: Vec<_> = squares.map(|square| game.geometry.name(square)).collect();
     (!names.is_empty()).then(|| format!("Wounded: {}.", names.join(", ")))
 }
 
-fn stakes(table: &Table) -> Option<String> {
-    let game = Some(table.game()).filter(|game| table.for_stakes && Stakes::apply_to(game))?;
-    let stakes = Stakes::of(&table.record);
+fn stakes(casual: &CasualGame) -> Option<String> {
+    let game = Some(casual.game()).filter(|game| casual.for_stakes && Stakes::apply_to(game))?;
+    let stakes = Stakes::of(casual.record());
     let [south, north] = Color::BOTH.map(|side| format!("{} has won {}", game.side_name(side), stakes.won_by(side)));
     let debt = match Color::BOTH.into_iter().find(|&side| stakes.balance(side) > 0) {
         Some(side) => format!("{} owes {}", game.side_name(!side), stakes.balance(side)),
@@ -113,7 +169,7 @@ fn stakes(table: &Table) -> Option<String> {
     Some(format!("Stakes: {south} and {north}, so {debt}."))
 }
 
-fn verdict(game: &Description, outcome: Outcome) -> String {
+fn result_line(game: &Description, outcome: Outcome) -> String {
     let end = outcome.winner.map_or_else(|| "Draw".to_owned(), |side| format!("{} wins", game.side_name(side)));
     format!("{end}: {} ({}).", outcome.reason, outcome.result())
 }

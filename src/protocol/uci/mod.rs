@@ -1,199 +1,220 @@
-//! The Universal Chess Interface.
+//! The Universal Chess Interface, and its dialects for shogi and xiangqi.
 
 mod command;
+mod dialect;
 mod go;
+mod options;
 mod position;
 mod replies;
+mod setup;
 
 use std::error::Error;
 use std::fmt::Display;
+use std::mem;
 use std::ops::ControlFlow;
 
-use vampirc_uci::UciMessage;
+use command::{SETOPTION_FORM, UciCommand};
+use dialect::Dialect;
+use khanjar_rules::Description;
+use khanjar_search::search::SearchInfo;
 
-use super::dispatch::{Protocol, Timing};
-use super::input::{Line, split_word};
+use super::dispatch::{Priority, Protocol};
+use super::input::{InputLine, split_word};
 use super::output::Output;
-use crate::engine::{Activity, Engine, News, Remarks, Report, Setting, StartError};
-use crate::games::{Description, MoveKind};
-use crate::search::Progress;
-use command::Command;
-
-const SETTINGS: [Setting; 12] = [
-    Setting::Threads,
-    Setting::Hash,
-    Setting::ClearHash,
-    Setting::MultiPv,
-    Setting::Ponder,
-    Setting::MoveOverhead,
-    Setting::SkillLevel,
-    Setting::OpeningVariety,
-    Setting::Chess960,
-    Setting::Variant,
-    Setting::VariantPath,
-    Setting::EvalFile,
-];
+use super::replies::display;
+use crate::engine::{Engine, EngineState, JobOutput, JobUpdate, StartError};
+use crate::presentation::{Guide, sfen};
 
 pub struct Uci {
     engine: Engine,
     output: Output,
+    dialect: Dialect,
+    /// Whether the client has named a game. Until then it is that of the dialect.
+    is_game_chosen: bool,
+    /// The unit of UCCI's clocks.
+    clock_unit_ms: u64,
+    /// Whether the running search is that of USI's `go mate`, which has an answer of its own.
+    is_solving_tsume: bool,
     /// The best line that the running search has shown so far.
-    shown: Option<Progress>,
+    last_info: Option<SearchInfo>,
 }
 
-/// The answer to a line that is no command of UCI.
-pub fn refusal(line: &Line) -> Option<String> {
-    if let Command::Refused(cause) = Command::parse(line) { Some(replies::note(cause)) } else { None }
+/// The answer to a first line that starts no session of UCI or of a dialect.
+pub fn refusal(line: &InputLine) -> Option<String> {
+    match UciCommand::parse(line) {
+        UciCommand::Refused(cause) => Some(replies::info_string(Dialect::Uci, cause)),
+        UciCommand::BareSetOption { .. } => Some(replies::info_string(Dialect::Uci, SETOPTION_FORM)),
+        _ => None,
+    }
 }
 
 impl Uci {
     pub fn new(engine: Engine, output: Output) -> Self {
-        Self { engine, output, shown: None }
-    }
-
-    fn note(&mut self, message: impl Display) {
-        self.output.line(replies::note(message));
-    }
-
-    fn introduce(&mut self) {
-        self.output.line(UciMessage::id_name(super::NAME));
-        self.output.line(UciMessage::id_author("the Khanjar developers"));
-        for setting in SETTINGS {
-            self.output.line(replies::option(setting, self.engine.domain(setting)));
-        }
-        self.output.line(UciMessage::UciOk);
-    }
-
-    fn set_option(&mut self, name: &str, value: &str) {
-        let Some(setting) = Setting::find(&SETTINGS, name) else {
-            return self.note(format_args!("there is no option '{name}'"));
-        };
-        match self.engine.set(setting, if value == replies::EMPTY { "" } else { value }) {
-            Ok(Remarks { problems, unused }) => {
-                problems.iter().for_each(|problem| self.note(problem));
-                unused.iter().for_each(|error| self.note(error));
-            }
-            Err(error) => self.note(error),
+        Self {
+            engine,
+            output,
+            dialect: Dialect::Uci,
+            is_game_chosen: false,
+            clock_unit_ms: 1,
+            is_solving_tsume: false,
+            last_info: None,
         }
     }
 
-    fn set_position(&mut self, arguments: Result<String, String>) {
-        let record =
-            arguments.and_then(|text| position::parse(self.engine.variant(), &text).map_err(|error| error.to_string()));
-        if let Err(cause) = &record {
-            self.note(cause);
-        }
-        self.engine.set_record(record.ok());
+    fn info_string(&mut self, message: impl Display) {
+        self.output.line(replies::info_string(self.dialect, message));
     }
 
     /// Starts a search or a perft. A search that cannot start is answered all the same, as the client waits for that.
     fn go(&mut self, arguments: Result<String, String>) {
         let outcome = match arguments.as_deref().map(|text| (text, split_word(text))) {
-            Ok((_, ("perft", depth))) => return self.count(depth).unwrap_or_else(|error| self.note(error)),
+            Ok((_, ("perft", depth))) => return self.perft(depth).unwrap_or_else(|error| self.info_string(error)),
+            Ok((_, ("mate", time))) if self.dialect == Dialect::Usi => self.solve_tsume(time),
             Ok((text, _)) => self.search(text),
             Err(cause) => Err(cause.as_str().into()),
         };
         if let Err(error) = outcome {
-            self.note(error);
-            self.output.line(replies::best_move(self.engine.variant().description(), &[]));
+            self.info_string(error);
+            let game = self.engine.variant().description();
+            self.output.line(if mem::take(&mut self.is_solving_tsume) {
+                replies::checkmate(game, &SearchInfo::default())
+            } else {
+                replies::best_move(self.dialect, game, &[])
+            });
         }
     }
 
     fn search(&mut self, arguments: &str) -> Result<(), Box<dyn Error>> {
-        let (order, remarks) = go::parse(self.engine.position().ok_or(StartError::NoPosition)?, arguments)?;
-        if !remarks.is_empty() {
-            self.note(remarks.join("; "));
+        let position = self.engine.position().ok_or(StartError::NoPosition)?;
+        let (params, warnings) = go::parse(self.dialect, self.clock_unit_ms, position, arguments)?;
+        if !warnings.is_empty() {
+            self.info_string(warnings.join("; "));
         }
-        Ok(self.engine.search(order)?)
+        Ok(self.engine.go(params)?)
     }
 
-    fn count(&mut self, depth: &str) -> Result<(), Box<dyn Error>> {
-        Ok(self.engine.count(go::parse_depth(depth)?)?)
+    fn solve_tsume(&mut self, time: &str) -> Result<(), Box<dyn Error>> {
+        self.is_solving_tsume = true;
+        Ok(self.engine.solve_tsume(go::parse_tsume_time(time)?)?)
+    }
+
+    fn perft(&mut self, depth: &str) -> Result<(), Box<dyn Error>> {
+        Ok(self.engine.perft(go::parse_depth(depth)?)?)
     }
 
     fn display(&mut self) {
-        match super::display(&self.engine) {
+        match display(&self.engine) {
             Some(text) => self.output.line(text),
-            None => self.note(StartError::NoPosition),
+            None => self.info_string(StartError::NoPosition),
+        }
+        if let (Dialect::Usi, Some(position)) = (self.dialect, self.engine.position()) {
+            self.output.line(format_args!("Sfen: {}", sfen::format(position)));
         }
     }
 
     /// Gives the move, after the line that it belongs to: match tools take the score and the time from there.
-    fn answer(&mut self, game: &Description, found: &Progress) {
-        let is_shown =
-            |shown: Progress| (shown.nodes, shown.score, &shown.line) == (found.nodes, found.score, &found.line);
-        if !self.shown.take().is_some_and(is_shown) {
-            self.output.line(replies::info(game, found));
+    fn send_best_move(&mut self, game: &Description, found: &SearchInfo) {
+        let is_shown = |last_info: SearchInfo| {
+            (last_info.nodes, last_info.score, &last_info.pv) == (found.nodes, found.score, &found.pv)
+        };
+        if !self.last_info.take().is_some_and(is_shown) {
+            self.output.line(replies::info(self.dialect, game, found));
         }
-        if found.best_move().is_some_and(|mv| mv.kind() == MoveKind::Khanjar) {
-            self.note(MoveKind::Khanjar.name());
+        if let Some(call) = found.best_move().and_then(|mv| Guide::announcement(game, mv.kind())) {
+            self.info_string(call);
         }
-        self.output.line(replies::best_move(game, &found.line));
+        self.output.line(replies::best_move(self.dialect, game, &found.pv));
+    }
+
+    fn send_checkmate(&mut self, game: &Description, found: &SearchInfo) {
+        self.is_solving_tsume = false;
+        if found.score.is_win() {
+            self.output.line(replies::info(self.dialect, game, found));
+        }
+        self.output.line(replies::checkmate(game, found));
     }
 }
 
 impl Protocol for Uci {
-    type Command = Command;
+    type Command = UciCommand;
 
-    fn parse(line: &Line) -> Command {
-        Command::parse(line)
+    fn parse(line: &InputLine) -> UciCommand {
+        UciCommand::parse(line)
     }
 
-    fn timing(&self, command: &Command) -> Timing {
+    fn schedule(&self, command: &UciCommand) -> Priority {
         match command {
-            Command::Stop => Timing::Stop,
-            Command::Go(_) => Timing::NextJob,
+            UciCommand::Stop => Priority::Stop,
+            UciCommand::Go(_) => Priority::NextJob,
             // Scripts follow `go perft` with `isready` or `quit`, and expect the counts first.
-            _ if self.engine.activity() == Activity::Counting => Timing::WhenIdle,
-            Command::SetOption { .. } | Command::NewGame => Timing::WhenIdle,
-            Command::Quit => Timing::Stop,
-            Command::IsReady | Command::PonderHit => Timing::Urgent,
-            _ => Timing::InTurn,
+            _ if self.engine.state() == EngineState::Perft => Priority::WhenIdle,
+            UciCommand::SetOption { .. } | UciCommand::BareSetOption { .. } | UciCommand::NewGame => Priority::WhenIdle,
+            UciCommand::Quit => Priority::Stop,
+            UciCommand::IsReady | UciCommand::PonderHit => Priority::Urgent,
+            _ => Priority::InTurn,
         }
     }
 
-    fn execute(&mut self, command: Command) -> ControlFlow<()> {
+    fn execute(&mut self, command: UciCommand) -> ControlFlow<()> {
         match command {
-            Command::Uci => self.introduce(),
-            Command::IsReady => {
+            UciCommand::Greeting(dialect) => self.greet(dialect),
+            UciCommand::Cyclone => self.switch_to(Dialect::Cyclone),
+            UciCommand::IsReady => {
                 self.engine.prepare();
-                self.output.line(UciMessage::ReadyOk);
+                self.output.line("readyok");
             }
-            Command::SetOption { name, value } => self.set_option(&name, &value),
-            Command::NewGame => self.engine.clear_hash(),
-            Command::Position(arguments) => self.set_position(arguments),
-            Command::Go(arguments) => self.go(arguments),
-            Command::PonderHit => self.engine.ponder_hit(),
-            Command::Stop => self.stop(),
-            Command::Display => self.display(),
-            Command::Ignored => {}
-            Command::Refused(cause) => self.note(cause),
-            Command::Quit => {
+            UciCommand::BareSetOption { .. } if self.dialect != Dialect::Ucci => self.info_string(SETOPTION_FORM),
+            UciCommand::SetOption { name, value } | UciCommand::BareSetOption { name, value } => {
+                self.set_option(&name, &value).unwrap_or_else(|error| self.info_string(error));
+            }
+            UciCommand::NewGame => self.engine.clear_hash(),
+            UciCommand::Position(arguments) => self.set_position(arguments),
+            UciCommand::BarePosition(text) => self.set_bare_position(text),
+            UciCommand::BanMoves(moves) => self.ban_moves(&moves).unwrap_or_else(|error| self.info_string(error)),
+            // Every field of the answer is optional.
+            UciCommand::Probe if self.dialect == Dialect::Ucci => self.output.line("pophash"),
+            UciCommand::Probe => self.info_string("unknown command 'probe'"),
+            UciCommand::Go(arguments) => self.go(arguments),
+            UciCommand::PonderHit => self.engine.ponder_hit(),
+            UciCommand::Stop => self.stop(),
+            UciCommand::Display => self.display(),
+            UciCommand::Ignored => {}
+            UciCommand::Refused(cause) => self.info_string(cause),
+            UciCommand::Quit => {
                 self.stop();
+                if self.dialect == Dialect::Ucci {
+                    self.output.line("bye");
+                }
                 return ControlFlow::Break(());
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn report(&mut self, Report { root, news }: Report) {
-        let game = root.description();
-        match news {
-            News::Progress(progress) => {
-                self.output.line(replies::info(game, &progress));
-                if progress.rank <= 1 {
-                    self.shown = Some(progress);
+    fn on_update(&mut self, JobUpdate { root, output }: JobUpdate) {
+        let (game, dialect) = (root.description(), self.dialect);
+        match output {
+            JobOutput::Info(progress) if progress.is_heartbeat() => {
+                self.output.line(replies::heartbeat(dialect, &progress))
+            }
+            JobOutput::Info(progress) => {
+                self.output.line(replies::info(dialect, game, &progress));
+                if progress.multipv <= 1 {
+                    self.last_info = Some(progress);
                 }
             }
-            News::Searched(found) => self.answer(game, &found),
-            News::Counted { depth, parts: Ok(parts) } => self.output.line(replies::perft(game, depth, &parts)),
-            News::Counted { parts: Err(error), .. } => self.note(error),
+            JobOutput::SearchResult(found) if self.is_solving_tsume => self.send_checkmate(game, &found),
+            JobOutput::SearchResult(found) => self.send_best_move(game, &found),
+            JobOutput::PerftResult { depth, parts: Ok(parts) } => {
+                self.output.line(replies::perft(dialect, game, depth, &parts))
+            }
+            JobOutput::PerftResult { parts: Err(error), .. } => self.info_string(error),
         }
     }
 
     fn stop(&mut self) {
-        if let Some(report) = self.engine.halt() {
-            self.report(report);
+        if let Some(update) = self.engine.stop() {
+            self.on_update(update);
         }
     }
 

@@ -2,13 +2,14 @@
 
 use std::mem;
 
-use super::ending::{self, Closing, Opponent, Prospects};
-use super::{Mode, Turn, XBoard, command, mouse, replies};
-use crate::board::{Color, Square};
-use crate::engine::{Engine, NO_POSITION, Setting};
-use crate::games::{Move, MoveKind, Outcome, Position, Record};
-use crate::notation::coordinates::MoveError;
-use crate::notation::xboard as dialect;
+use khanjar_rules::board::{Color, Square};
+use khanjar_rules::notation::coordinates::MoveError;
+use khanjar_rules::{Move, Outcome, Position, Record};
+
+use super::game_end::{self, EndAction, OpponentKind, ScoreHistory};
+use super::{PositionState, XBoard, XBoardMode, command, mouse, replies};
+use crate::engine::{Engine, EngineState, NO_POSITION, OptionId};
+use crate::presentation::{Guide, xboard as dialect};
 
 impl XBoard {
     /// The number of half-moves since the position was set up.
@@ -21,15 +22,15 @@ impl XBoard {
     }
 
     pub(super) fn new_game(&mut self) {
-        self.engine.choose(Engine::first_game(self.engine.catalogue()));
-        self.engine.set_switch(Setting::OpeningVariety, false);
+        self.engine.set_variant(Engine::default_variant(self.engine.catalogue()));
+        self.engine.set_check(OptionId::OpeningVariety, false);
         self.clock.new_game();
-        self.opponent = Opponent::Person;
+        self.opponent = OpponentKind::Human;
         self.has_dots = false;
-        self.prospects = Prospects::default();
-        self.turn = Turn::default();
-        if self.mode == Mode::Force {
-            self.mode = Mode::Play;
+        self.scores = ScoreHistory::default();
+        self.turn = PositionState::default();
+        if self.mode == XBoardMode::Force {
+            self.mode = XBoardMode::Play;
         }
     }
 
@@ -40,10 +41,10 @@ impl XBoard {
         match known.cloned().map_or_else(|| catalogue.find(name), Ok) {
             Ok(variant) => {
                 dialect::announcement(variant.description()).iter().for_each(|line| self.output.line(line));
-                if let Some(unused) = self.engine.choose(variant) {
-                    self.output.line(replies::alert(unused));
+                if let Some(unused_eval_file) = self.engine.set_variant(variant) {
+                    self.output.line(replies::alert(unused_eval_file));
                 }
-                self.turn = Turn::default();
+                self.turn = PositionState::default();
             }
             Err(error) => {
                 self.output.line(replies::alert(error));
@@ -60,25 +61,47 @@ impl XBoard {
         self.set_up(position.ok());
     }
 
+    /// Takes the hands from the GUI. A search for a move starts again, as does one that had no move to find.
+    pub(super) fn set_hands(&mut self, text: &str) {
+        let Some(position) = self.engine.position() else {
+            return self.output.line(command::error(NO_POSITION, "holding"));
+        };
+        let is_to_move = self.turn.is_to_move;
+        match dialect::parse_holding(position, text) {
+            // In crazyhouse a server only repeats what the moves have told, and the game keeps its past.
+            Ok(next) if next.setup() == position.setup() => {}
+            Ok(next) => {
+                self.clock.forget_plies(self.ply());
+                self.engine.set_record(Some(Record::new(next)));
+                self.position_changed();
+            }
+            Err(cause) => self.output.line(command::error(&cause, "holding")),
+        }
+        self.turn.is_to_move = is_to_move;
+        if is_to_move && self.engine.state() == EngineState::Idle && self.has_moves() {
+            self.think();
+        }
+    }
+
     fn set_up(&mut self, position: Option<Position>) {
         self.engine.set_record(position.map(Record::new));
         self.clock.new_position();
-        self.prospects = Prospects::default();
+        self.scores = ScoreHistory::default();
         self.position_changed();
     }
 
-    pub(super) fn take_back(&mut self, plies: usize) {
+    pub(super) fn undo(&mut self, plies: usize) {
         if self.ply() < plies {
             return self
                 .output
                 .line(command::error("no move to take back", if plies == 1 { "undo" } else { "remove" }));
         }
         (0..plies).for_each(|_| self.engine.undo());
-        self.prospects = Prospects::default();
+        self.scores = ScoreHistory::default();
         self.position_changed();
     }
 
-    pub(super) fn take_move(&mut self, text: &str) {
+    pub(super) fn user_move(&mut self, text: &str) {
         let Some(position) = self.engine.position().cloned() else {
             return self.output.line(replies::illegal(text, NO_POSITION));
         };
@@ -86,9 +109,9 @@ impl XBoard {
         self.engine.play(mv);
         self.position_changed();
         match (self.mode, self.opponent) {
-            (Mode::Play, _) => self.answer_move(),
+            (XBoardMode::Play, _) => self.answer_move(),
             // Moves are also replayed in this mode, so a draw that the players went past must not end the game.
-            (Mode::Force, Opponent::Person) if !self.has_moves() => self.close_game(position.side()),
+            (XBoardMode::Force, OpponentKind::Human) if !self.has_moves() => self.end_game(position.side()),
             _ => {}
         }
     }
@@ -109,20 +132,20 @@ impl XBoard {
     /// Makes the engine's own move, with all that it has to say about it.
     pub(super) fn make_move(&mut self, position: &Position, mv: Move) {
         self.engine.play(mv);
-        let closing = self.closing(position.side());
+        let end_action = self.end_action(position.side());
         // XBoard passes an offer on with the move that follows it.
-        if closing == Some(Closing::OfferDraw) {
-            self.close_game(position.side());
+        if end_action == Some(EndAction::OfferDraw) {
+            self.end_game(position.side());
         }
         self.output.line(replies::play(position, mv));
-        if mv.kind() == MoveKind::Khanjar {
+        if let Some(call) = Guide::announcement(position.description(), mv.kind()) {
             // Between engines it goes into the game's comments, as nobody may be there to close a window.
-            let audience = if self.opponent == Opponent::Person { "telluser" } else { "tellothers" };
-            self.output.line(format_args!("{audience} {}", mv.kind().name()));
+            let audience = if self.opponent == OpponentKind::Human { "telluser" } else { "tellothers" };
+            self.output.line(format_args!("{audience} {call}"));
         }
         self.position_changed();
-        if closing == Some(Closing::Claim) {
-            self.close_game(position.side());
+        if end_action == Some(EndAction::Claim) {
+            self.end_game(position.side());
         }
     }
 
@@ -131,36 +154,38 @@ impl XBoard {
     }
 
     /// What the engine, playing `own`, has to do about the game, if it is over by rule.
-    pub(super) fn closing(&self, own: Color) -> Option<Closing> {
-        Some(Closing::of(self.engine.position()?.description(), self.outcome()?, own, self.opponent))
+    pub(super) fn end_action(&self, own: Color) -> Option<EndAction> {
+        Some(EndAction::of(self.engine.position()?.description(), self.outcome()?, own, self.opponent))
     }
 
     /// Does what the engine, playing `own`, can do to end a game that is over by rule.
-    pub(super) fn close_game(&mut self, own: Color) {
-        let (Some(outcome), Some(closing)) = (self.outcome(), self.closing(own)) else { return };
-        match closing {
-            Closing::Claim => self.output.line(ending::claim(outcome)),
-            Closing::OfferDraw => {
-                self.output.line(format_args!("telluser {}", ending::verdict(outcome)));
-                self.output.line(ending::OFFER_DRAW);
+    pub(super) fn end_game(&mut self, own: Color) {
+        let (Some(outcome), Some(end_action)) = (self.outcome(), self.end_action(own)) else { return };
+        match end_action {
+            EndAction::Claim => self.output.line(game_end::claim(outcome)),
+            EndAction::OfferDraw => {
+                self.output.line(format_args!("telluser {}", game_end::result_comment(outcome)));
+                self.output.line(game_end::OFFER_DRAW);
             }
-            Closing::Wait => {}
+            EndAction::Wait => {}
         }
     }
 
     pub(super) fn consider_draw(&mut self) {
-        let is_welcome = |position: &Position| self.prospects.welcome_draw(position.move_number());
-        let accepts = self.outcome().map_or(self.engine.position().is_some_and(is_welcome), |end| end.winner.is_none());
+        let is_acceptable = |position: &Position| self.scores.accepts_draw(position.move_number());
+        let accepts =
+            self.outcome().map_or(self.engine.position().is_some_and(is_acceptable), |end| end.winner.is_none());
         if accepts {
-            self.output.line(ending::OFFER_DRAW);
+            self.output.line(game_end::OFFER_DRAW);
         }
     }
 
     pub(super) fn lift(&mut self, name: &str) {
         let Some(position) = self.engine.position() else { return };
-        match self.square(name) {
-            Some(square) => self.output.line(self.turn.mouse.lift(position, square)),
-            None => self.output.line(command::error("no such square", name)),
+        match (self.square(name), dialect::parse_hand_square(position.description(), name)) {
+            (Some(square), _) => self.output.line(self.turn.mouse.lift(position, square)),
+            (_, Some(piece)) => self.output.line(self.turn.mouse.lift_from_hand(position, piece)),
+            _ => self.output.line(command::error("no such square", name)),
         }
     }
 
@@ -174,8 +199,8 @@ impl XBoard {
     }
 
     fn position_changed(&mut self) {
-        self.engine.halt();
-        self.turn = Turn::default();
+        self.engine.stop();
+        self.turn = PositionState::default();
         self.show_dots();
     }
 

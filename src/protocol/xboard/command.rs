@@ -3,15 +3,15 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::clock::TimeControl;
-use crate::engine::Setting;
-use crate::protocol::input::{Line, MAX_LINE};
+use super::clock::XBoardTimeControl;
+use crate::engine::OptionId;
+use crate::protocol::input::{InputLine, MAX_LINE};
 use crate::protocol::output::one_line;
 
 /// Longer than any game lasts, and short enough to add up without overflow.
 const MAX_SECONDS: f64 = 1e9;
 
-pub enum Command {
+pub enum XBoardCommand {
     Protover,
     /// The GUI draws no markers.
     HighlightRejected,
@@ -21,6 +21,7 @@ pub enum Command {
     New,
     Variant(String),
     SetBoard(String),
+    Holding(String),
     UserMove(String),
     /// With the number of half-moves.
     Undo(usize),
@@ -43,7 +44,7 @@ pub enum Command {
     Exclude(String),
     Include(String),
 
-    Level(TimeControl),
+    Level(XBoardTimeControl),
     Depth(u32),
     NodeRate(u64),
     Time(Duration),
@@ -52,7 +53,7 @@ pub enum Command {
     Ponder(bool),
     Random,
     /// `memory` or `cores`, which are upper limits rather than orders.
-    Allow(Setting, usize),
+    Limit(OptionId, usize),
     Option {
         name: String,
         value: String,
@@ -69,11 +70,11 @@ pub fn error(cause: &str, command: &str) -> String {
     format!("Error ({cause}): {}", one_line(command))
 }
 
-impl Command {
-    pub fn parse(line: &Line) -> Self {
+impl XBoardCommand {
+    pub fn parse(line: &InputLine) -> Self {
         let (word, rest) = line.split();
         // What is left of a FEN so long is refused as a position, which keeps the engine off the stale board.
-        if line.is_cut && word != "setboard" {
+        if line.is_truncated && word != "setboard" {
             return Self::Refused(error(&format!("longer than {MAX_LINE} bytes"), word));
         }
         let known = Self::bare(word).or_else(|| Self::with_text(word, rest)).or_else(|| Self::with_numbers(line));
@@ -109,6 +110,7 @@ impl Command {
             "easy" => Self::Ponder(false),
             "random" => Self::Random,
             "xboard" | "accepted" | "otim" | "name" | "rating" | "ics" | "hover" => Self::Ignored,
+            "partner" | "ptell" => Self::Ignored,
             _ => return None,
         })
     }
@@ -120,6 +122,7 @@ impl Command {
             "ping" => Self::Ping(text.into()),
             "variant" => Self::Variant(text.into()),
             "setboard" => Self::SetBoard(text.into()),
+            "holding" => Self::Holding(text.into()),
             "usermove" => Self::UserMove(text.into()),
             "exclude" => Self::Exclude(text.into()),
             "include" => Self::Include(text.into()),
@@ -133,16 +136,16 @@ impl Command {
         })
     }
 
-    fn with_numbers(line: &Line) -> Option<Self> {
+    fn with_numbers(line: &InputLine) -> Option<Self> {
         let (word, text) = line.split();
         let command = match word {
             "level" => level(text).map(Self::Level),
-            "st" => seconds(text, 1.0).map(|time| Self::Level(TimeControl::PerMove(time))),
+            "st" => seconds(text, 1.0).map(|time| Self::Level(XBoardTimeControl::PerMove(time))),
             "time" => seconds(text, 0.01).map(Self::Time),
             "sd" => number(text).map(Self::Depth),
             "nps" => number(text).map(Self::NodeRate),
-            "memory" => number(text).map(|megabytes| Self::Allow(Setting::Hash, megabytes)),
-            "cores" => number(text).map(|cores| Self::Allow(Setting::Threads, cores)),
+            "memory" => number(text).map(|megabytes| Self::Limit(OptionId::Hash, megabytes)),
+            "cores" => number(text).map(|cores| Self::Limit(OptionId::Threads, cores)),
             _ => return None,
         };
         command.or_else(|| Some(Self::Refused(error("a number is missing or unreadable", &line.text))))
@@ -151,7 +154,10 @@ impl Command {
 
 /// Whether a line without `usermove` is meant as a move.
 fn looks_like_move(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9', _, _, ..] | [b'O', b'-', ..] | b"@@@@")
+    matches!(
+        word.as_bytes(),
+        [b'a'..=b'z', b'0'..=b'9', _, _, ..] | [b'O', b'-', ..] | [_, b'@', _, _, ..] | [b'+', _, b'@', ..]
+    )
 }
 
 fn number<T: FromStr>(text: &str) -> Option<T> {
@@ -165,13 +171,13 @@ fn seconds(text: &str, unit: f64) -> Option<Duration> {
 }
 
 /// Reads `MOVES MINUTES[:SECONDS] INCREMENT`.
-fn level(text: &str) -> Option<TimeControl> {
+fn level(text: &str) -> Option<XBoardTimeControl> {
     let [moves, base, increment] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
     // The protocol reserves whatever follows the time.
     let base = base.split(|letter: char| !letter.is_ascii_digit() && !".:".contains(letter)).next()?;
     let (minutes, more) = base.split_once(':').unwrap_or((base, "0"));
     let base = seconds(minutes, 60.0)? + seconds(more, 1.0)?;
-    Some(TimeControl::Sessions { moves: number(moves)?, base, increment: seconds(increment, 1.0)? })
+    Some(XBoardTimeControl::Level { moves: number(moves)?, base, increment: seconds(increment, 1.0)? })
 }
 
 #[cfg(test)]
@@ -181,7 +187,7 @@ mod tests {
     #[test]
     fn a_level_may_have_seconds_fractions_and_a_later_session() {
         let sessions = |moves, base, increment| {
-            Some(TimeControl::Sessions {
+            Some(XBoardTimeControl::Level {
                 moves,
                 base: Duration::from_secs(base),
                 increment: Duration::from_millis(increment),

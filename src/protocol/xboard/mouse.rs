@@ -1,11 +1,13 @@
 //! Guiding a person's mouse: which squares to mark, and which move the clicks meant.
 
 use std::collections::BTreeMap;
+use std::mem;
 
-use crate::board::{Geometry, Square};
-use crate::games::{Move, MoveKind, Position, Selection};
-use crate::notation::coordinates::Written;
-use crate::notation::xboard as dialect;
+use khanjar_rules::board::{Geometry, Piece, Square};
+use khanjar_rules::notation::coordinates::Written;
+use khanjar_rules::{GenType, Move, MoveKind, Position};
+
+use crate::presentation::xboard as dialect;
 
 /// A coloured dot. Where two meet, the later one here is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,9 +38,9 @@ impl Marker {
 
     fn of_destination(position: &Position, mv: Move) -> Self {
         match mv.kind() {
-            _ if mv.becomes().is_some() => Self::Promotion,
+            _ if mv.promotion().is_some() => Self::Promotion,
             _ if position.victim_of(mv).is_some() => Self::Capture,
-            MoveKind::Escape | MoveKind::Command => Self::Special,
+            kind if dialect::is_marked(position.description(), kind) => Self::Special,
             _ => Self::Move,
         }
     }
@@ -51,6 +53,8 @@ pub struct Mouse {
     origin: Option<Square>,
     /// Where it has just been put down.
     put: Option<Square>,
+    /// Whether the last piece was picked up in the hand. To pick up one on the board next is to gate.
+    is_from_hand: bool,
 }
 
 impl Mouse {
@@ -64,7 +68,7 @@ impl Mouse {
         let mut markers = origin.map_or_else(Vec::new, |origin| second_legs(position, origin, square));
         if markers.is_empty() {
             self.origin = Some(square);
-            markers = first_legs(position, square);
+            markers = first_legs(position, square, mem::take(&mut self.is_from_hand));
         }
         // XBoard would take a click on a marked piece of one's own for a move there.
         let is_enemy = |at: &Square| position.piece_at(*at).is_some_and(|piece| piece.color() != position.side());
@@ -72,11 +76,19 @@ impl Mouse {
         highlight(&position.description().geometry, markers)
     }
 
+    /// The `highlight` for a piece that is picked up in a hand.
+    pub fn lift_from_hand(&mut self, position: &Position, piece: Piece) -> String {
+        *self = Self { is_from_hand: true, ..Self::default() };
+        let is_drop = |mv: &Move| mv.dropped() == Some(piece.kind()) && piece.color() == position.side();
+        let drops = position.legal_moves().into_iter().filter(is_drop);
+        highlight(&position.description().geometry, drops.map(|mv| (mv.to(), Marker::Move)).collect())
+    }
+
     /// The move that the clicks behind `text` meant, if XBoard has made another on its board: a wound or a shot
     /// entered as a capture, a khanjar entered as a leap, a raising declined.
     pub fn misentered(&self, position: &Position, text: &str) -> Option<Move> {
         let written = dialect::read_move(&position.description().geometry, text)?;
-        let moves = position.moves(Selection::From(self.origin.filter(|&origin| origin == written.from)?));
+        let moves = position.moves(GenType::From(self.origin.filter(|&origin| origin == written.from)?));
         if moves.iter().any(|&mv| dialect::spell_move(position, mv) == written) {
             return None;
         }
@@ -105,23 +117,22 @@ pub fn dotted(position: &Position) -> impl Iterator<Item = Square> {
     })
 }
 
-fn first_legs(position: &Position, origin: Square) -> Vec<(Square, Marker)> {
+fn first_legs(position: &Position, origin: Square, may_gate: bool) -> Vec<(Square, Marker)> {
     let first_click = |mv: Move| match (mv.victim(), dialect::spell_move(position, mv)) {
         // Not the empty square that stands for it: `misentered` turns the capture into the wound.
-        (Some(target), _) if mv.kind() == MoveKind::Wound => (target, Marker::Capture),
+        (Some(target), _) if position.description().spares_victim(mv) => (target, Marker::Capture),
         (_, Written { via: Some(via), .. }) => (via, Marker::FirstLeg),
         (_, Written { to, .. }) => (to, Marker::of_destination(position, mv)),
     };
-    position
-        .moves(Selection::From(origin))
-        .into_iter()
-        .filter(|mv| mv.kind() != MoveKind::Pass)
-        .map(first_click)
-        .collect()
+    // A castling that gates on the rook's square is entered as the rook's move.
+    let moves = position.moves(if may_gate { GenType::All } else { GenType::From(origin) }).into_iter();
+    let is_offered =
+        |mv: &Move| ![MoveKind::PASS, MoveKind::DROP].contains(&mv.kind()) && (may_gate || mv.gate().is_none());
+    moves.filter(|mv| is_offered(mv) && dialect::spell_move(position, *mv).from == origin).map(first_click).collect()
 }
 
 fn second_legs(position: &Position, origin: Square, via: Square) -> Vec<(Square, Marker)> {
-    let moves = position.moves(Selection::From(origin)).into_iter();
+    let moves = position.moves(GenType::From(origin)).into_iter();
     let through = moves.filter(|&mv| dialect::spell_move(position, mv).via == Some(via));
     through.map(|mv| (mv.to(), Marker::of_destination(position, mv))).collect()
 }

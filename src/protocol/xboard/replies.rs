@@ -3,14 +3,15 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::engine::{Domain, Setting};
-use crate::games::{Move, Position};
-use crate::notation::coordinates::MoveError;
-use crate::notation::xboard as dialect;
-use crate::protocol::NAME;
+use khanjar_rules::notation::coordinates::MoveError;
+use khanjar_rules::{Move, Position};
+use khanjar_search::search::SearchInfo;
+
+use crate::engine::{OptionId, OptionType};
+use crate::presentation::xboard as dialect;
 use crate::protocol::output::one_line;
-use crate::search::Progress;
-use crate::variants::{Catalogue, Diagnostic};
+use crate::protocol::replies::ENGINE_NAME;
+use crate::variants::{Catalogue, LoadReport};
 
 /// Cute Chess says `computer` only to an engine that asks for its opponent's `name`.
 const FEATURES: &str = "ping=1 setboard=1 usermove=1 playother=1 analyze=1 exclude=1 highlight=1 nps=1 memory=1 smp=1 \
@@ -23,7 +24,7 @@ const MISLEADING: [&str; 17] = [
 ];
 
 pub fn features() -> String {
-    format!("feature done=0 myname=\"{NAME}\" {FEATURES}")
+    format!("feature done=0 myname=\"{ENGINE_NAME}\" {FEATURES}")
 }
 
 /// The games that XBoard can carry, in the catalogue's order: its menu has room only for the first.
@@ -37,15 +38,15 @@ pub fn variants(catalogue: &Catalogue) -> String {
     format!("feature variants=\"{}\"", names.join(","))
 }
 
-pub fn option(setting: Setting, domain: Domain) -> String {
-    let control = match domain {
-        Domain::Number { default, range } => format!("-spin {default} {} {}", range.start(), range.end()),
-        Domain::Switch => "-check 0".to_owned(),
-        Domain::Choice { choices, .. } => format!("-combo {}", choices.join(" /// ")),
-        Domain::File => "-file ".to_owned(),
-        Domain::Button => "-button".to_owned(),
+pub fn option(option: OptionId, option_type: OptionType) -> String {
+    let control = match option_type {
+        OptionType::Spin { default, range } => format!("-spin {default} {} {}", range.start(), range.end()),
+        OptionType::Check => "-check 0".to_owned(),
+        OptionType::Combo { choices, .. } => format!("-combo {}", choices.join(" /// ")),
+        OptionType::File => "-file ".to_owned(),
+        OptionType::Button => "-button".to_owned(),
     };
-    format!("feature option=\"{} {control}\"", setting.name())
+    format!("feature option=\"{} {control}\"", option.name())
 }
 
 /// A message that the GUI shows as an error.
@@ -53,13 +54,15 @@ pub fn alert(message: impl Display) -> String {
     format!("tellusererror {}", one_line(message))
 }
 
-/// The first of the worst problems of a file: XBoard shows one message at a time.
-pub fn problems(problems: &[Diagnostic]) -> Option<String> {
-    let worst = problems.iter().min_by_key(|problem| !problem.is_error())?;
-    Some(match problems.len() - 1 {
-        0 => alert(worst),
-        more => alert(format_args!("{worst}; and {more} more, which 'khanjar check' shows")),
-    })
+/// One message, as XBoard shows no more at a time: any warning of an encoding, and the first of the worst diagnostics.
+pub fn diagnostics(report: &LoadReport) -> Option<String> {
+    let mut parts: Vec<_> = report.encoding_warnings.iter().map(ToString::to_string).collect();
+    let worst = report.diagnostics.iter().min_by_key(|diagnostic| !diagnostic.is_error());
+    parts.extend(worst.map(ToString::to_string));
+    if let count @ 2.. = report.diagnostics.len() {
+        parts.push(format!("and {} more, which 'khanjar check' shows", count - 1));
+    }
+    (!parts.is_empty()).then(|| alert(parts.join("; ")))
 }
 
 /// One `move` line for each leg.
@@ -88,7 +91,8 @@ pub fn illegal(text: &str, cause: &str) -> String {
 
 pub fn cause_of(error: &MoveError) -> &str {
     match error {
-        MoveError::Unreadable(_) => "write origin and destination, as in e2e4",
+        MoveError::Unreadable(_) | MoveError::UnreadableWithWall(_) => "write origin and destination, as in e2e4",
+        MoveError::UnreadableDrop(_) => "write a drop as in P@e4",
         MoveError::Illegal { cause, .. } => cause,
         MoveError::Ambiguous { .. } => "it could be several moves",
         MoveError::GameTooLong => "the game is too long",
@@ -96,7 +100,7 @@ pub fn cause_of(error: &MoveError) -> &str {
 }
 
 /// A line of thinking, whose moves are `line` from `position`.
-pub fn thinking(position: &Position, line: &[Move], progress: &Progress) -> String {
+pub fn thinking(position: &Position, line: &[Move], progress: &SearchInfo) -> String {
     let sign = progress.score.centipawns().signum();
     let score = progress.score.mate_in().map_or(progress.score.centipawns(), |moves| sign * dialect::MATE + moves);
     let moves = dialect::format_line(position, line);
@@ -104,7 +108,7 @@ pub fn thinking(position: &Position, line: &[Move], progress: &Progress) -> Stri
 }
 
 /// The answer to `.`, as of the last line of thinking.
-pub fn status(position: &Position, progress: &Progress) -> String {
+pub fn status(position: &Position, progress: &SearchInfo) -> String {
     let moves = position.legal_moves().len();
     format!("stat01: {} {} {} 0 {moves}", centiseconds(progress.elapsed), progress.nodes, progress.depth)
 }

@@ -3,8 +3,9 @@
 use super::tables::share;
 use super::words::{self, NUMBER, PERCENT};
 use crate::arena::statistics::Estimate;
-use crate::study::scores::difference;
-use crate::study::{MIN_GAMES, Study};
+use crate::study::Study;
+use crate::study::settings::MIN_GAMES;
+use crate::study::wdl::difference;
 
 /// How far from an even score an edge is still small, and from where it makes a game lopsided.
 const SMALL_EDGE: f64 = 0.06;
@@ -46,7 +47,7 @@ fn verdict(score: Estimate, [first, second]: [&str; 2]) -> String {
 }
 
 fn draws(study: &Study) -> Option<String> {
-    let [shallow, .., deep] = study.results.levels.map(|level| level.scores.draw_rate());
+    let [shallow, .., deep] = study.results.levels.map(|level| level.wdl.draw_rate());
     let trend = match shallow.zip(deep).map(|(shallow, deep)| difference(shallow, deep)) {
         Some(change) if change.low > 0.0 => ", and more as the search deepens",
         Some(change) if change.high < 0.0 => ", and fewer as the search deepens",
@@ -61,11 +62,11 @@ fn draws(study: &Study) -> Option<String> {
 }
 
 fn length(study: &Study) -> Option<String> {
-    let [short, median, long] = study.results.length_spread()?;
-    let choice = study.activity.choice.mean();
+    let [short, median, long] = study.results.length_percentiles()?;
+    let branching = study.activity.branching.mean();
     Some(format!(
         "A typical game takes {median} moves, and four in five take {short} to {long}. \
-         A player has {choice:.0} moves to choose from, on average."
+         A player has {branching:.0} moves to choose from, on average."
     ))
 }
 
@@ -97,8 +98,11 @@ fn idle_rules(study: &Study) -> impl Iterator<Item = String> {
 }
 
 fn idle_pieces(study: &Study) -> impl Iterator<Item = String> {
-    let idle = study.game().pieces.iter().zip(&study.activity.pieces).filter(|(_, deeds)| deeds.moves == 0);
-    idle.map(|(piece, _)| format!("No {} ever moved.", piece.name))
+    let idle = study.game().pieces.iter().zip(&study.activity.pieces).filter(|(_, counts)| counts.moves == 0);
+    idle.map(|(piece, counts)| match counts.occurs {
+        true => format!("No {} ever moved.", piece.name),
+        false => format!("No {} was ever on the board or one move from it, so it gets no value.", piece.name),
+    })
 }
 
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! The figures for a program. One that rests on too few games is `null`.
 
+use khanjar_rules::notation::{coordinates, fen, san};
 use serde_json::{Value, json};
 
 use crate::arena::statistics::Estimate;
-use crate::notation::{coordinates, fen, san};
-use crate::study::scores::Scores;
-use crate::study::{Study, ordinary};
+use crate::study::wdl::WdlCounts;
+use crate::study::{Study, start_games};
 
 /// The object of the first study, with that of the second, if there is one, under `compare`.
 pub fn json(studies: &[Study]) -> String {
@@ -20,9 +20,9 @@ pub fn json(studies: &[Study]) -> String {
 fn object(study: &Study) -> Value {
     let Study { start, settings, results, activity, .. } = study;
     let game = study.game();
-    let levels = results.levels.iter().map(|level| with_scores(json!({ "nodes": level.nodes }), level.scores));
-    let endings = results.endings.iter().map(|(reason, scores)| {
-        json!({ "reason": reason.0, "games": scores.games(), "wins": scores.wins, "draws": scores.draws, "losses": scores.losses })
+    let levels = results.levels.iter().map(|level| with_wdl(json!({ "nodes": level.nodes }), level.wdl));
+    let endings = results.endings.iter().map(|(reason, wdl)| {
+        json!({ "reason": reason.0, "games": wdl.games(), "wins": wdl.wins, "draws": wdl.draws, "losses": wdl.losses })
     });
     let rules = activity.rules.iter().map(|rule| {
         json!({ "name": rule.name, "uses": rule.uses, "games_used": rule.games_used, "games_possible": rule.games_possible })
@@ -35,13 +35,13 @@ fn object(study: &Study) -> Value {
         "variant": game.name,
         "start": fen::format(start),
         "seed": settings.seed,
-        "first_player": (!game.starts_by_lot).then(|| game.side_name(start.side())),
+        "first_player": (!game.random_first_mover).then(|| game.side_name(start.side())),
         "by_depth": Value::from_iter(levels),
         "endings": Value::from_iter(endings),
         "length": length(study),
         "legal_moves": {
-            "mean": results.all.is_enough().then(|| rounded(activity.choice.mean())),
-            "by_move": Value::from_iter(activity.choice_over_time().into_iter().map(rounded)),
+            "mean": results.all.is_enough().then(|| rounded(activity.branching.mean())),
+            "by_move": Value::from_iter(activity.branching_over_time().into_iter().map(rounded)),
         },
         "values": values(study),
         "pieces": pieces(study),
@@ -50,16 +50,16 @@ fn object(study: &Study) -> Value {
         "first_moves": first_moves(study),
         "example": example(study),
     });
-    with_scores(figures, results.all)
+    with_wdl(figures, results.all)
 }
 
 fn length(study: &Study) -> Value {
-    let spread = |index: usize| study.results.length_spread().map(|spread| spread[index]);
+    let percentile = |index: usize| study.results.length_percentiles().map(|lengths| lengths[index]);
     json!({
         "mean": interval(study.results.mean_length()),
-        "tenth_percentile": spread(0),
-        "median": spread(1),
-        "ninetieth_percentile": spread(2),
+        "tenth_percentile": percentile(0),
+        "median": percentile(1),
+        "ninetieth_percentile": percentile(2),
     })
 }
 
@@ -71,12 +71,12 @@ fn values(study: &Study) -> Value {
 
 fn pieces(study: &Study) -> Value {
     let game = study.game();
-    let pieces = game.kinds().zip(&study.activity.pieces).map(|(kind, deeds)| {
-        let value = study.values.pieces.iter().find(|(valued, _)| *valued == kind).and_then(|&(_, value)| value);
+    let pieces = game.kinds().zip(&study.activity.pieces).map(|(kind, counts)| {
+        let value = study.values.known().find(|&(valued, _)| valued == kind).map(|(_, value)| value);
         let piece = game.piece(kind);
         json!({
             "name": piece.name, "symbol": piece.symbol, "royal": piece.royal, "value": interval(value),
-            "moves": deeds.moves, "kills": deeds.kills, "deaths": deeds.deaths,
+            "moves": counts.moves, "kills": counts.kills, "deaths": counts.deaths,
         })
     });
     pieces.collect()
@@ -90,13 +90,13 @@ fn first_moves(study: &Study) -> Value {
             "centipawns": (!first.score.is_decisive()).then(|| first.score.centipawns()),
             "mate_in": first.score.mate_in(),
         });
-        with_scores(figures, first.games)
+        with_wdl(figures, first.games)
     });
     moves.collect()
 }
 
 fn example(study: &Study) -> Value {
-    let ordinary::Played { record, outcome, .. } = &study.example;
+    let start_games::StudiedGame { record, outcome, .. } = &study.example;
     let moves = record.moves().iter().map(|&mv| coordinates::format(study.game(), mv));
     json!({
         "start": fen::format(record.start()),
@@ -106,13 +106,13 @@ fn example(study: &Study) -> Value {
     })
 }
 
-fn with_scores(mut object: Value, scores: Scores) -> Value {
-    object["games"] = scores.games().into();
-    object["wins"] = scores.wins.into();
-    object["draws"] = scores.draws.into();
-    object["losses"] = scores.losses.into();
-    object["score"] = interval(scores.score());
-    object["draw_rate"] = interval(scores.draw_rate());
+fn with_wdl(mut object: Value, wdl: WdlCounts) -> Value {
+    object["games"] = wdl.games().into();
+    object["wins"] = wdl.wins.into();
+    object["draws"] = wdl.draws.into();
+    object["losses"] = wdl.losses.into();
+    object["score"] = interval(wdl.score());
+    object["draw_rate"] = interval(wdl.draw_rate());
     object
 }
 

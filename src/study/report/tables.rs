@@ -1,31 +1,32 @@
 //! The figures as tables of text, which the summary and the page both show.
 
-use super::words::{self, NUMBER, PERCENT, TOO_FEW, Unit};
+use khanjar_rules::notation::san;
+
+use super::words::{self, NUMBER, NumberFormat, PERCENT, TOO_FEW};
 use crate::arena::statistics::Estimate;
-use crate::notation::san;
 use crate::study::Study;
 use crate::study::activity::RuleActivity;
-use crate::study::scores::difference;
+use crate::study::wdl::difference;
 
 /// Rows of cells under a row of headings. The first cell of a row names it.
-pub struct Table {
+pub struct TextTable {
     pub headings: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl TextTable {
     fn new<const N: usize>(headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
         Self { headings: headings.map(str::to_owned).into(), rows: rows.into_iter().map(Vec::from).collect() }
     }
 }
 
 /// The main figures, with a column for each study and, if there are two, one for the change.
-pub fn overview(studies: &[Study]) -> Table {
-    let row = |name: &str, unit: Unit, figure: fn(&Study) -> Option<Estimate>| {
+pub fn overview(studies: &[Study]) -> TextTable {
+    let row = |name: &str, format: NumberFormat, figure: fn(&Study) -> Option<Estimate>| {
         let mut row = vec![name.to_owned()];
-        row.extend(studies.iter().map(|study| unit.interval(figure(study))));
+        row.extend(studies.iter().map(|study| format.interval(figure(study))));
         if let [old, new] = studies {
-            row.push(figure(old).zip(figure(new)).map_or(TOO_FEW.to_owned(), |(old, new)| change(unit, old, new)));
+            row.push(figure(old).zip(figure(new)).map_or(TOO_FEW.to_owned(), |(old, new)| change(format, old, new)));
         }
         row
     };
@@ -37,10 +38,10 @@ pub fn overview(studies: &[Study]) -> Table {
         row("Draws", PERCENT, |study| study.results.all.draw_rate()),
         row("Moves a game", NUMBER, |study| study.results.mean_length()),
     ];
-    Table { headings, rows }
+    TextTable { headings, rows }
 }
 
-fn change(unit: Unit, old: Estimate, new: Estimate) -> String {
+fn change(format: NumberFormat, old: Estimate, new: Estimate) -> String {
     let change = difference(old, new);
     let verdict = if change.low > 0.0 {
         "up"
@@ -49,57 +50,60 @@ fn change(unit: Unit, old: Estimate, new: Estimate) -> String {
     } else {
         "unclear"
     };
-    format!("{verdict}: {}", unit.interval(Some(change)))
+    format!("{verdict}: {}", format.interval(Some(change)))
 }
 
-pub fn depths(study: &Study) -> Table {
+pub fn depths(study: &Study) -> TextTable {
     let rows = study.results.levels.iter().map(|level| {
-        let scores = level.scores;
-        let [nodes, games] = [level.nodes, scores.games()].map(words::grouped);
-        [nodes, games, PERCENT.interval(scores.score()), PERCENT.interval(scores.draw_rate())]
+        let wdl = level.wdl;
+        let [nodes, games] = [level.nodes, wdl.games()].map(words::grouped);
+        [nodes, games, PERCENT.interval(wdl.score()), PERCENT.interval(wdl.draw_rate())]
     });
-    Table::new(["Nodes a move", "Games", "First player's score", "Draws"], rows)
+    TextTable::new(["Nodes a move", "Games", "First player's score", "Draws"], rows)
 }
 
-pub fn endings(study: &Study) -> Table {
-    let rows = study.results.endings.iter().map(|(reason, scores)| {
-        let [wins, draws, losses] = [scores.wins, scores.draws, scores.losses].map(words::grouped);
-        [reason.to_string(), share(study, scores.games()), wins, draws, losses]
+pub fn endings(study: &Study) -> TextTable {
+    let rows = study.results.endings.iter().map(|(reason, wdl)| {
+        let [wins, draws, losses] = [wdl.wins, wdl.draws, wdl.losses].map(words::grouped);
+        [reason.to_string(), share(study, wdl.games()), wins, draws, losses]
     });
-    Table::new(["For the first player", "Share", "Won", "Drawn", "Lost"], rows)
+    TextTable::new(["For the first player", "Share", "Won", "Drawn", "Lost"], rows)
 }
 
-pub fn values(study: &Study) -> Table {
-    let rows = study.values.pieces.iter();
-    let rows = rows.map(|&(kind, value)| [study.game().piece(kind).name.clone(), words::value(study, kind, value)]);
-    Table::new(["Piece", "Value"], rows)
+pub fn values(study: &Study) -> TextTable {
+    let rows = study.values.pieces();
+    let rows = rows.map(|(kind, value)| [study.game().piece(kind).name.clone(), words::value(study, kind, value)]);
+    TextTable::new(["Piece", "Value"], rows)
 }
 
-pub fn pieces(study: &Study) -> Table {
-    let rows = study.game().pieces.iter().zip(&study.activity.pieces).map(|(piece, deeds)| {
-        let [moves, kills, deaths] = [deeds.moves, deeds.kills, deeds.deaths].map(|count| per_game(study, count));
-        [format!("{} ({})", piece.name, piece.symbol), moves, kills, deaths]
-    });
-    Table::new(["In a game", "Moves", "Kills", "Dies"], rows)
+pub fn pieces(study: &Study) -> TextTable {
+    let rows = study.game().pieces.iter().zip(&study.activity.pieces).filter(|(_, counts)| counts.occurs).map(
+        |(piece, counts)| {
+            let [moves, kills, deaths] =
+                [counts.moves, counts.kills, counts.deaths].map(|count| per_game(study, count));
+            [format!("{} ({})", piece.name, piece.symbol), moves, kills, deaths]
+        },
+    );
+    TextTable::new(["In a game", "Moves", "Kills", "Dies"], rows)
 }
 
-pub fn rules(study: &Study) -> Table {
+pub fn rules(study: &Study) -> TextTable {
     let row = |rule: &RuleActivity| {
         let [possible, used] = [rule.games_possible, rule.games_used].map(|games| share(study, games));
         [rule.name.to_owned(), possible, used, per_game(study, rule.uses)]
     };
-    Table::new(
+    TextTable::new(
         ["Special rule", "Games with a chance", "Games with a use", "Uses a game"],
         study.activity.rules.iter().map(row),
     )
 }
 
-pub fn first_moves(study: &Study) -> Table {
+pub fn first_moves(study: &Study) -> TextTable {
     let rows = study.first_moves.iter().map(|first| {
         let (games, score) = (words::grouped(first.games.games()), PERCENT.interval(first.games.score()));
         [san::format(&study.start, first.mv), words::evaluation(first.score), games, score]
     });
-    Table::new(["First move", "Engine", "Games", "Score"], rows)
+    TextTable::new(["First move", "Engine", "Games", "Score"], rows)
 }
 
 /// What share of the study's games these are.

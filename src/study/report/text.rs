@@ -1,11 +1,11 @@
 //! The summary for a terminal.
 
 use super::findings::findings;
-use super::tables::{self, Table};
+use super::tables::{self, TextTable};
 use super::words;
 use crate::study::Study;
 
-const TABLES: [fn(&Study) -> Table; 6] =
+const TABLES: [fn(&Study) -> TextTable; 6] =
     [tables::depths, tables::endings, tables::values, tables::pieces, tables::rules, tables::first_moves];
 
 /// The findings and the tables of each study. Two are then set side by side.
@@ -13,7 +13,7 @@ pub fn summary(studies: &[Study]) -> String {
     let mut paragraphs: Vec<_> = studies.iter().flat_map(paragraphs).collect();
     if studies.len() > 1 {
         paragraphs.push(aligned(&tables::overview(studies)));
-        paragraphs.push(aligned(&joined_values(studies)));
+        paragraphs.push(words::unit_mismatch(studies).unwrap_or_else(|| aligned(&joined_values(studies))));
     }
     paragraphs.push("Brackets hold 95% intervals.".to_owned());
     paragraphs.join("\n\n")
@@ -28,8 +28,8 @@ fn paragraphs(study: &Study) -> Vec<String> {
 }
 
 /// The values of the pieces, with a column for each study.
-fn joined_values(studies: &[Study]) -> Table {
-    let mut joined = Table { headings: vec!["Value".to_owned()], rows: Vec::new() };
+fn joined_values(studies: &[Study]) -> TextTable {
+    let mut joined = TextTable { headings: vec!["Value".to_owned()], rows: Vec::new() };
     for (column, study) in (1..).zip(studies) {
         joined.headings.push(study.game().name.clone());
         for row in tables::values(study).rows {
@@ -44,7 +44,7 @@ fn joined_values(studies: &[Study]) -> Table {
     joined
 }
 
-fn aligned(table: &Table) -> String {
+fn aligned(table: &TextTable) -> String {
     let rows = || std::iter::once(&table.headings).chain(&table.rows);
     let width = |column: usize| rows().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let cell = |(column, text): (usize, &String)| match column {

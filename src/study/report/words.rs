@@ -1,25 +1,27 @@
 //! How figures are written, and what stands where the games are too few for one.
 
+use khanjar_rules::board::PieceKind;
+use khanjar_search::eval::Score;
+
 use crate::arena::statistics::Estimate;
-use crate::board::PieceKind;
-use crate::eval::Score;
 use crate::study::Study;
+use crate::study::values::PieceValues;
 
 pub const TOO_FEW: &str = "too few games";
 
 /// The way to write one kind of figure.
 #[derive(Clone, Copy)]
-pub struct Unit {
+pub struct NumberFormat {
     scale: f64,
     decimals: usize,
     suffix: &'static str,
 }
 
-pub const PERCENT: Unit = Unit { scale: 100.0, decimals: 1, suffix: "%" };
-pub const NUMBER: Unit = Unit { scale: 1.0, decimals: 1, suffix: "" };
-pub const VALUE: Unit = Unit { scale: 1.0, decimals: 2, suffix: "" };
+pub const PERCENT: NumberFormat = NumberFormat { scale: 100.0, decimals: 1, suffix: "%" };
+pub const NUMBER: NumberFormat = NumberFormat { scale: 1.0, decimals: 1, suffix: "" };
+pub const VALUE: NumberFormat = NumberFormat { scale: 1.0, decimals: 2, suffix: "" };
 
-impl Unit {
+impl NumberFormat {
     pub fn scaled(self, Estimate { value, low, high }: Estimate) -> Estimate {
         Estimate { value: value * self.scale, low: low * self.scale, high: high * self.scale }
     }
@@ -65,7 +67,7 @@ pub fn evaluation(score: Score) -> String {
 /// The names of the first and the second player.
 pub fn players(study: &Study) -> [&'static str; 2] {
     let (game, first) = (study.game(), study.start.side());
-    if game.starts_by_lot {
+    if game.random_first_mover {
         ["the first player", "the second player"]
     } else {
         [game.side_name(first), game.side_name(!first)]
@@ -79,12 +81,27 @@ pub fn value(study: &Study, kind: PieceKind, estimate: Option<Estimate>) -> Stri
 
 /// What was played.
 pub fn effort(study: &Study) -> String {
-    let (ordinary, at_odds) = (games(study.settings.games), grouped(study.values.games as u64));
-    format!("{ordinary} from the start and {at_odds} between uneven armies, seed {}", study.settings.seed)
+    let (from_start, at_odds) = (games(study.settings.games), grouped(study.values.games as u64));
+    format!("{from_start} from the start and {at_odds} between uneven armies, seed {}", study.settings.seed)
+}
+
+/// Why the values of these studies do not compare, unless they do.
+pub fn unit_mismatch(studies: &[Study]) -> Option<String> {
+    let units: Vec<_> = studies.iter().filter_map(|study| Some(&study.game().piece(study.values.unit?).name)).collect();
+    let [first, second] = units[..] else { return None };
+    (first != second).then(|| {
+        format!(
+            "The values do not compare, as no piece is proven worth having in both games. \
+             The unit of the first is the {first}, and that of the second the {second}."
+        )
+    })
 }
 
 /// Why no piece has a value.
 pub fn no_values(study: &Study) -> String {
+    if !PieceValues::apply_to(study.game()) {
+        return "The game has one kind of piece, so there are no values to find.".to_owned();
+    }
     let [games, won] = [study.values.games, study.values.decisive_games].map(|games| grouped(games as u64));
     format!(
         "Too few games to say what the pieces are worth: of {games} between uneven armies {won} were won, \

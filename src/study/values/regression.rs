@@ -3,7 +3,7 @@
 use crate::arena::statistics::{Estimate, Z_95};
 
 /// The precision of a vague prior around zero. It keeps a weight finite when the games say nothing about it.
-const PRIOR: f64 = 0.1;
+const PRIOR_PRECISION: f64 = 0.1;
 const MAX_ITERATIONS: usize = 50;
 const TOLERANCE: f64 = 1e-9;
 
@@ -12,14 +12,14 @@ type Matrix = Vec<Vec<f64>>;
 /// One game. Its positions share a result and so are not independent, but different games must be.
 #[derive(Clone, Debug)]
 pub struct Observation {
-    pub stages: Vec<Stage>,
+    pub stages: Vec<Segment>,
     /// 1 for a win, a half for a draw and 0 for a loss.
     pub score: f64,
 }
 
 /// A part of a game in which the features stay the same.
 #[derive(Clone, Debug)]
-pub struct Stage {
+pub struct Segment {
     pub features: Vec<f64>,
     /// The shares of one game add up to 1, so that a long game counts no more than a short one.
     pub share: f64,
@@ -27,19 +27,21 @@ pub struct Stage {
 
 /// The weights under which the log-odds of the expected score are the weighted sum of the features.
 #[derive(Clone, Debug)]
-pub struct Fit {
+pub struct LogisticRegression {
     pub weights: Vec<f64>,
     covariance: Matrix,
 }
 
-impl Fit {
+impl LogisticRegression {
     /// Fits `size` weights by Newton's method.
-    pub fn new(observations: &[Observation], size: usize) -> Self {
+    pub fn fit(observations: &[Observation], size: usize) -> Self {
         let mut weights = vec![0.0; size];
         for _ in 0..MAX_ITERATIONS {
-            let mut slope: Vec<_> = weights.iter().map(|weight| -PRIOR * weight).collect();
-            observations.iter().for_each(|game| add_scaled(&mut slope, &pull(game, &weights), 1.0));
-            let step = times(&invert(information(observations, &weights)), &slope);
+            let mut gradient: Vec<_> = weights.iter().map(|weight| -PRIOR_PRECISION * weight).collect();
+            observations
+                .iter()
+                .for_each(|game| add_scaled(&mut gradient, &log_likelihood_gradient(game, &weights), 1.0));
+            let step = multiply(&invert(fisher_information(observations, &weights)), &gradient);
             // A full step can overshoot where one side wins nearly every game.
             let length = dot(&step, &step).sqrt();
             weights.iter_mut().zip(&step).for_each(|(weight, step)| *weight += step / length.max(1.0));
@@ -50,7 +52,11 @@ impl Fit {
         Self { covariance: covariance(observations, &weights), weights }
     }
 
-    pub fn standard_error(&self, index: usize) -> f64 {
+    pub fn z_score(&self, index: usize) -> f64 {
+        self.weights[index] / self.standard_error(index)
+    }
+
+    fn standard_error(&self, index: usize) -> f64 {
         self.covariance[index][index].sqrt()
     }
 
@@ -69,45 +75,45 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-fn expected_score(log_odds: f64) -> f64 {
+fn sigmoid(log_odds: f64) -> f64 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
-/// The way in which one game would have the weights move: the gradient of its log-likelihood.
-fn pull(game: &Observation, weights: &[f64]) -> Vec<f64> {
+/// Of one game.
+fn log_likelihood_gradient(game: &Observation, weights: &[f64]) -> Vec<f64> {
     let mut sum = vec![0.0; weights.len()];
-    for Stage { features, share } in &game.stages {
-        add_scaled(&mut sum, features, share * (game.score - expected_score(dot(features, weights))));
+    for Segment { features, share } in &game.stages {
+        add_scaled(&mut sum, features, share * (game.score - sigmoid(dot(features, weights))));
     }
     sum
 }
 
-fn information(observations: &[Observation], weights: &[f64]) -> Matrix {
-    let mut sum = diagonal(weights.len(), PRIOR);
-    for Stage { features, share } in observations.iter().flat_map(|game| &game.stages) {
-        let expected = expected_score(dot(features, weights));
-        add_square(&mut sum, features, share * expected * (1.0 - expected));
+fn fisher_information(observations: &[Observation], weights: &[f64]) -> Matrix {
+    let mut sum = diagonal(weights.len(), PRIOR_PRECISION);
+    for Segment { features, share } in observations.iter().flat_map(|game| &game.stages) {
+        let expected = sigmoid(dot(features, weights));
+        add_outer_product(&mut sum, features, share * expected * (1.0 - expected));
     }
     sum
 }
 
-/// The sandwich estimate: how much whole games disagree about the weights. It assumes nothing about draws, nor
+/// The cluster-robust sandwich estimate: how much whole games disagree about the weights. It assumes nothing about draws, nor
 /// about how alike the positions of one game are.
 fn covariance(observations: &[Observation], weights: &[f64]) -> Matrix {
-    let inverse = invert(information(observations, weights));
+    let inverse = invert(fisher_information(observations, weights));
     let mut sum = diagonal(weights.len(), 0.0);
-    inverse.iter().for_each(|row| add_square(&mut sum, row, PRIOR));
+    inverse.iter().for_each(|row| add_outer_product(&mut sum, row, PRIOR_PRECISION));
     for game in observations {
-        add_square(&mut sum, &times(&inverse, &pull(game, weights)), 1.0);
+        add_outer_product(&mut sum, &multiply(&inverse, &log_likelihood_gradient(game, weights)), 1.0);
     }
     sum
 }
 
-fn times(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
+fn multiply(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
     matrix.iter().map(|row| dot(row, vector)).collect()
 }
 
-fn add_square(sum: &mut Matrix, vector: &[f64], factor: f64) {
+fn add_outer_product(sum: &mut Matrix, vector: &[f64], factor: f64) {
     sum.iter_mut().zip(vector).for_each(|(row, entry)| add_scaled(row, vector, factor * entry));
 }
 
@@ -137,8 +143,8 @@ fn invert(mut matrix: Matrix) -> Matrix {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::ChaCha8Rng;
     use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
 
     use super::*;
 
@@ -147,9 +153,9 @@ mod tests {
     fn simulate(weights: &[f64], games: usize, rng: &mut ChaCha8Rng) -> Vec<Observation> {
         let mut game = || {
             let features: Vec<_> = weights.iter().map(|_| f64::from(rng.random_range(-2..=2))).collect();
-            let expected = expected_score(dot(&features, weights));
+            let expected = sigmoid(dot(&features, weights));
             let wins = (0..2).filter(|_| rng.random_bool(expected)).count();
-            Observation { stages: vec![Stage { features, share: 0.25 }; 4], score: wins as f64 / 2.0 }
+            Observation { stages: vec![Segment { features, share: 0.25 }; 4], score: wins as f64 / 2.0 }
         };
         (0..games).map(|_| game()).collect()
     }
@@ -158,7 +164,7 @@ mod tests {
     fn nineteen_intervals_in_twenty_hold_the_true_ratio() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let holds_three = |_: &usize| {
-            let ratio = Fit::new(&simulate(&[0.3, 0.9, -0.2], 300, &mut rng), 3).ratio(1, 0);
+            let ratio = LogisticRegression::fit(&simulate(&[0.3, 0.9, -0.2], 300, &mut rng), 3).ratio(1, 0);
             ratio.is_none_or(|ratio| (ratio.low..ratio.high).contains(&3.0))
         };
         let held = (0..400).filter(holds_three).count();
@@ -167,14 +173,14 @@ mod tests {
 
     #[test]
     fn a_unit_that_may_be_worthless_gives_no_ratio() {
-        let fit = Fit::new(&simulate(&[0.0, 0.9], 300, &mut ChaCha8Rng::seed_from_u64(2)), 2);
+        let fit = LogisticRegression::fit(&simulate(&[0.0, 0.9], 300, &mut ChaCha8Rng::seed_from_u64(2)), 2);
         assert!(fit.ratio(1, 0).is_none() && fit.ratio(0, 1).is_some());
     }
 
     #[test]
     fn a_feature_that_decides_all_stays_finite_and_one_that_never_varies_stays_unknown() {
-        let game = |lead, score| Observation { stages: vec![Stage { features: vec![lead, 0.0], share: 1.0 }], score };
-        let fit = Fit::new(&[game(3.0, 1.0), game(-3.0, 0.0)], 2);
+        let game = |lead, score| Observation { stages: vec![Segment { features: vec![lead, 0.0], share: 1.0 }], score };
+        let fit = LogisticRegression::fit(&[game(3.0, 1.0), game(-3.0, 0.0)], 2);
         assert!((1.0..5.0).contains(&fit.weights[0]) && fit.standard_error(1) > 3.0, "{fit:?}");
     }
 }

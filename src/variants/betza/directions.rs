@@ -1,6 +1,6 @@
 //! The directions that the letters `f`, `b`, `l`, `r`, `v`, `s` and `h` select.
 
-use crate::board::Step;
+use khanjar_rules::board::Step;
 
 pub const LETTERS: &str = "fblrvsh";
 

@@ -1,31 +1,32 @@
 //! Betza notation with XBoard's extensions: `WfF`, `mRcpR`, `FyafsF`.
 
 mod directions;
+pub mod fairy_stockfish;
 mod routes;
 mod syntax;
 mod xboard;
 
 use std::sync::Arc;
 
-pub use syntax::Term;
+use khanjar_rules::games::configured::{Origins, Route};
+pub use syntax::BetzaTerm;
 
 use super::diagnostic::Problem;
 use super::ini::Word;
-use crate::games::configured::{Origins, Route};
 
 /// How one kind of piece moves.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Moves {
-    pub terms: Vec<Term>,
+    pub terms: Vec<BetzaTerm>,
     pub routes: Arc<[Route]>,
-    /// The sum of the terms' [`paths`](Term::paths).
+    /// The sum of the terms' [`paths`](BetzaTerm::paths).
     pub paths: f64,
 }
 
 impl Moves {
     pub fn parse(betza: Word) -> Result<Self, Problem> {
         let mut paths = 0.0;
-        let checked = |(text, term): (Word, Term)| term.check(text, &mut paths).map(|()| term);
+        let checked = |(text, term): (Word, BetzaTerm)| term.check(text, &mut paths).map(|()| term);
         syntax::terms(betza)?.into_iter().map(checked).collect::<Result<_, _>>().map(Self::of)
     }
 
@@ -37,14 +38,15 @@ impl Moves {
                 .into_iter()
                 .map(|(_, term)| term)
         };
-        let regional =
-            regional.into_iter().flat_map(|(betza, origins)| terms(betza).map(move |term| Term { origins, ..term }));
+        let regional = regional
+            .into_iter()
+            .flat_map(|(betza, origins)| terms(betza).map(move |term| BetzaTerm { origins, ..term }));
         Self::of(terms(betza).chain(regional).collect())
     }
 
-    fn of(terms: Vec<Term>) -> Self {
-        let paths = terms.iter().map(Term::paths).sum();
-        Self { routes: terms.iter().flat_map(Term::routes).collect(), terms, paths }
+    fn of(terms: Vec<BetzaTerm>) -> Self {
+        let paths = terms.iter().map(BetzaTerm::paths).sum();
+        Self { routes: terms.iter().flat_map(BetzaTerm::routes).collect(), terms, paths }
     }
 
     pub fn takes_en_passant(&self) -> bool {

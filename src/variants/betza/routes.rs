@@ -1,14 +1,15 @@
 //! From the terms of a Betza string to the routes of a piece.
 
+use khanjar_rules::board::Step;
+use khanjar_rules::games::configured::{Blockers, Ends, Hop, Leg, Length, Route};
+
 use super::directions::{first_steps, turns};
-use super::syntax::{Modifiers, Term, letter};
-use crate::board::Step;
-use crate::games::configured::{Ends, Gates, Hop, Leg, Length, Route};
+use super::syntax::{BetzaTerm, Modifiers, letter};
 use crate::variants::diagnostic::Problem;
 use crate::variants::ini::Word;
 use crate::variants::limits::MAX_PATHS_OF_PIECE;
 
-impl Term {
+impl BetzaTerm {
     /// Refuses a term that has no move, or that brings the `paths` of its piece to more than a search could get through.
     pub fn check(&self, text: Word, paths: &mut f64) -> Result<(), Problem> {
         *paths += self.paths();
@@ -104,7 +105,7 @@ impl Term {
             step,
             length: lengths[index],
             skips: if is_unit { modifiers.jumps } else { 0 },
-            gates: if modifiers.jumps > 0 && !is_unit { Gates::SomeOccupied } else { modifiers.gates },
+            blockers: if modifiers.jumps > 0 && !is_unit { Blockers::SomeOccupied } else { modifiers.blockers },
             hop,
             ends: Ends { on_piece: modifiers.ends.on_piece && hop == Hop::Never, ..modifiers.ends },
             next,

@@ -1,11 +1,11 @@
 //! Reading a Betza string into its terms.
 
+use khanjar_rules::games::configured::{Blockers, Ends, Length, Origins};
+
 use super::directions::{self, Leap};
-use crate::games::configured::{Ends, Gates, Length, Origins};
 use crate::variants::diagnostic::Problem;
 use crate::variants::ini::Word;
 use crate::variants::limits::MAX_LEGS;
-use crate::variants::unsupported;
 
 const WAZIR: Leap = Leap { long: 1, short: 0 };
 const FERZ: Leap = Leap { long: 1, short: 1 };
@@ -27,7 +27,7 @@ pub const ATOMS: [(char, Leap); 11] = [
 
 /// One atom with its modifiers and its range.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Term {
+pub struct BetzaTerm {
     pub origins: Origins,
     /// At least one.
     pub legs: Vec<Modifiers>,
@@ -44,19 +44,19 @@ pub struct Modifiers {
     pub en_passant: bool,
     /// `g` or `y`: the later legs slide if this one leaps, and the other way round.
     pub toggles_range: bool,
-    pub gates: Gates,
+    pub blockers: Blockers,
     pub jumps: u8,
     pub same_length: bool,
 }
 
-impl Term {
+impl BetzaTerm {
     pub fn last_leg(&self) -> &Modifiers {
         &self.legs[self.legs.len() - 1]
     }
 }
 
 /// Each term of a string, with its text.
-pub fn terms(betza: Word<'_>) -> Result<Vec<(Word<'_>, Term)>, Problem> {
+pub fn terms(betza: Word<'_>) -> Result<Vec<(Word<'_>, BetzaTerm)>, Problem> {
     let (mut terms, mut rest) = (Vec::new(), betza);
     while !rest.text.is_empty() {
         let atom = rest.characters().find(|character| !character.text.starts_with(char::is_lowercase));
@@ -83,7 +83,11 @@ fn read_atom<'a>(atom: Word, after: Word<'a>) -> Result<(Vec<Leap>, Length, Word
                 .problem("castling is no part of a piece's moves")
                 .helped("the keys that start with 'castling' describe it"));
         }
-        "@" => return Err(unsupported::refusal(atom, unsupported::DROPS)),
+        "@" => {
+            return Err(atom
+                .problem("drops are no part of a piece's moves")
+                .helped("pieceDrops and its kin describe them"));
+        }
         text => {
             let leap = ATOMS.iter().find(|(letter, _)| text.starts_with(*letter)).map(|&(_, leap)| leap);
             let unknown =
@@ -102,7 +106,7 @@ fn read_atom<'a>(atom: Word, after: Word<'a>) -> Result<(Vec<Leap>, Length, Word
     Ok((leaps, length, after.part(rest)))
 }
 
-fn read_legs(prefix: Word, leaps: Vec<Leap>, length: Length) -> Result<Term, Problem> {
+fn read_legs(prefix: Word, leaps: Vec<Leap>, length: Length) -> Result<BetzaTerm, Problem> {
     let texts: Vec<_> = prefix.text.split('a').map(|text| prefix.part(text)).collect();
     if texts.len() > MAX_LEGS {
         return Err(prefix.problem(format!("this move has too many legs to be played: it may have {MAX_LEGS}")));
@@ -120,23 +124,23 @@ fn read_legs(prefix: Word, leaps: Vec<Leap>, length: Length) -> Result<Term, Pro
     }
     // On a first leg `i` means an initial move, and on a later one the length of the leg before.
     let origins = if std::mem::take(&mut legs[0].same_length) { Origins::DoubleStepRegion } else { Origins::Anywhere };
-    Ok(Term { origins, legs, leaps, length })
+    Ok(BetzaTerm { origins, legs, leaps, length })
 }
 
 fn read_modifiers(text: Word, is_last: bool) -> Result<Modifiers, Problem> {
     let has = |letter: char| text.text.contains(letter);
-    let leg = Context { is_last, captures: has('c'), is_lame: has('n') };
+    let leg = Context { is_last, is_lame: has('n') };
     text.characters().try_for_each(|modifier| check_modifier(modifier, leg))?;
-    let mut ends = Ends { on_empty: has('m'), by_capture: leg.captures, on_piece: has('p') || has('g') };
+    let mut ends = Ends { on_empty: has('m'), by_capture: has('c'), on_piece: has('p') || has('g') };
     if !ends.on_empty && !ends.by_capture && (is_last || !ends.on_piece) {
         (ends.on_empty, ends.by_capture) = (true, is_last);
     }
     Ok(Modifiers {
         directions: text.text.chars().filter(|&letter| directions::LETTERS.contains(letter)).collect(),
         ends,
-        en_passant: has('e'),
+        en_passant: has('e') && ends.by_capture,
         toggles_range: has('g') || has('y'),
-        gates: if leg.is_lame { Gates::AllEmpty } else { Gates::Ignored },
+        blockers: if leg.is_lame { Blockers::AllEmpty } else { Blockers::Ignored },
         jumps: text.text.matches('j').count().min(25) as u8,
         same_length: has('i'),
     })
@@ -146,13 +150,12 @@ fn read_modifiers(text: Word, is_last: bool) -> Result<Modifiers, Problem> {
 #[derive(Clone, Copy)]
 struct Context {
     is_last: bool,
-    captures: bool,
     is_lame: bool,
 }
 
 fn check_modifier(modifier: Word, leg: Context) -> Result<(), Problem> {
     let cause = match modifier.text {
-        "e" if !leg.is_last || !leg.captures => "'e' goes with the 'c' of a last leg, as in fceF",
+        "e" if !leg.is_last => "'e' goes with a last leg, as in fceF",
         "y" if leg.is_last => "'y' changes the range of the next leg, and there is none",
         "j" if leg.is_lame => "a leap cannot be both 'j', over a piece, and 'n', over none",
         "d" => "Khanjar does not play the capture of one's own pieces, 'd'",

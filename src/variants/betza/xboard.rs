@@ -1,11 +1,12 @@
 //! Writing a term as XBoard reads it, which wants its modifiers in one order.
 
-use super::directions::{Leap, letters_of};
-use super::syntax::{ATOMS, Modifiers, Term};
-use crate::board::Step;
-use crate::games::configured::{Gates, Length};
+use khanjar_rules::board::Step;
+use khanjar_rules::games::configured::{Blockers, Length};
 
-impl Term {
+use super::directions::{Leap, letters_of};
+use super::syntax::{ATOMS, BetzaTerm, Modifiers};
+
+impl BetzaTerm {
     /// The term for a `piece` line, which allows every move that the term does.
     pub fn for_xboard(&self, is_initial: bool) -> String {
         let initial = if is_initial { "i" } else { "" };
@@ -38,7 +39,8 @@ impl Term {
 
     /// Whether XBoard sees the same captures, and so the same checks.
     pub fn attacks_alike_in_xboard(&self) -> bool {
-        let is_exact = |leg: &Modifiers| self.leaps[0].long < 3 || (leg.gates == Gates::Ignored && leg.jumps == 0);
+        let is_exact =
+            |leg: &Modifiers| self.leaps[0].long < 3 || (leg.blockers == Blockers::Ignored && leg.jumps == 0);
         self.legs.iter().all(is_exact) || !self.legs.iter().any(|leg| leg.ends.by_capture)
     }
 
@@ -56,7 +58,8 @@ impl Term {
         // To XBoard `y` implies `m`, and a written `m` takes that away again.
         let turns_on_capture_alone = leg.toggles_range && !ends.on_empty && !ends.on_piece;
         // XBoard looks at only one of the squares that a leap of three passes over.
-        let keeps_gates = self.leaps[0].long < 3 || (leg.gates == Gates::AllEmpty && !self.leaps[0].is_oblique());
+        let keeps_blockers =
+            self.leaps[0].long < 3 || (leg.blockers == Blockers::AllEmpty && !self.leaps[0].is_oblique());
         let letters = [
             ('m', ends.on_empty && !is_default && !turns_on_empty || turns_on_capture_alone),
             ('c', ends.by_capture && !is_default),
@@ -64,9 +67,9 @@ impl Term {
             ('p', ends.on_piece && !leg.toggles_range),
             ('g', ends.on_piece && leg.toggles_range),
             ('y', leg.toggles_range && (turns_on_empty || !ends.on_piece)),
-            ('n', leg.gates == Gates::AllEmpty && keeps_gates),
+            ('n', leg.blockers == Blockers::AllEmpty && keeps_blockers),
         ];
-        let jumps = std::iter::repeat_n('j', if keeps_gates { leg.jumps.into() } else { 0 });
+        let jumps = std::iter::repeat_n('j', if keeps_blockers { leg.jumps.into() } else { 0 });
         letters.into_iter().filter(|&(_, is_set)| is_set).map(|(letter, _)| letter).chain(jumps).collect()
     }
 

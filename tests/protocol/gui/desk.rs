@@ -18,6 +18,8 @@ pub struct Desk {
     screen: Screen,
     /// Files and ranks.
     board: (usize, usize),
+    /// The columns on each side of the board that belong to a hand.
+    hand_width: usize,
     window: String,
     /// The lines of the log that have been waited for.
     lines_seen: usize,
@@ -28,10 +30,14 @@ impl Desk {
         let screen = Screen::new();
         let flags = format!("{flags} -tc 60 -autoFlipView false -debug -nameOfDebugFile log");
         let xboard = Running(screen.xboard(variant, &flags).spawn().unwrap());
-        let mut desk = Self { _xboard: xboard, screen, board, window: String::new(), lines_seen: 0 };
+        let mut desk = Self { _xboard: xboard, screen, board, hand_width: 0, window: String::new(), lines_seen: 0 };
         desk.engine_says("pong");
         desk.window = desk.xdotool(&["search", "--sync", "--onlyvisible", "--name", BOARD_WINDOW]).trim().to_owned();
         desk
+    }
+
+    pub fn with_hands(self) -> Self {
+        Self { hand_width: 2, ..self }
     }
 
     fn xdotool(&self, arguments: &[&str]) -> String {
@@ -43,13 +49,18 @@ impl Desk {
         self.xdotool(&line.split_whitespace().collect::<Vec<_>>());
     }
 
-    /// The centre of a square, by Khanjar's name for it.
+    /// The centre of a square, by Khanjar's name for it, or of a place in a hand: `W0`, `B3`.
     fn centre(&self, square: &str) -> (usize, usize) {
         let geometry = self.xdotool(&["getwindowgeometry", "--shell", &self.window]);
         let field = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse::<usize>().ok()).unwrap();
         let (width, height) = (field("WIDTH="), field("HEIGHT="));
-        let size = ((width - 2 * MARGIN) / self.board.0).min((height - HEADER) / self.board.1);
-        let (file, rank) = (usize::from(square.as_bytes()[0] - b'a'), square[1..].parse::<usize>().unwrap() - 1);
+        let (columns, number) = (self.board.0 + 2 * self.hand_width, square[1..].parse::<usize>().unwrap());
+        let size = ((width - 2 * MARGIN) / columns).min((height - HEADER) / self.board.1);
+        let (file, rank) = match square.as_bytes()[0] {
+            b'W' => (columns - 1, number),
+            b'B' => (0, self.board.1 - 1 - number),
+            letter => (self.hand_width + usize::from(letter - b'a'), number - 1),
+        };
         (MARGIN + file * size + size / 2, height - MARGIN - rank * size - size / 2)
     }
 
@@ -110,13 +121,22 @@ impl Desk {
         self.log_says(&format!("{FROM_ENGINE}{prefix}"))
     }
 
+    fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.screen.home.path().join("log")).unwrap_or_default()).into_owned()
+    }
+
+    pub fn assert_no_complaint(&self) {
+        let log = self.log();
+        let complaints = ["Illegal", "Error", "tellusererror"].map(|word| format!("{FROM_ENGINE}{word}"));
+        assert!(!complaints.iter().any(|complaint| log.contains(complaint)), "{log}");
+    }
+
     /// What follows `part` in the next line of the log that has it.
     #[track_caller]
     pub fn log_says(&mut self, part: &str) -> String {
         let start = Instant::now();
         loop {
-            let log = fs::read(self.screen.home.path().join("log")).unwrap_or_default();
-            let log = String::from_utf8_lossy(&log);
+            let log = self.log();
             let mut lines = log.split_inclusive('\n').enumerate().skip(self.lines_seen);
             if let Some((index, rest)) =
                 lines.find_map(|(i, line)| Some((i, line.split_once(part)?.1.strip_suffix('\n')?)))

@@ -1,6 +1,7 @@
 //! Matches between engines, with XBoard as referee.
 
 use std::collections::HashSet;
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -13,7 +14,11 @@ const LONGEST_MATCH: Duration = Duration::from_secs(600);
 
 /// The moves of each game of a match, which ends with no forfeit. A depth limits the games, so no load can lose one.
 fn play(variant: &str, opponent: &str, games: usize, flags: &str) -> Vec<String> {
-    let screen = Screen::new();
+    play_on(&Screen::new(), variant, opponent, games, flags)
+}
+
+/// The same, which leaves the games in `games.pgn`.
+fn play_on(screen: &Screen, variant: &str, opponent: &str, games: usize, flags: &str) -> Vec<String> {
     let flags = format!("{flags} -mg {games} -tc 10 -inc 0 -matchPause 50 -popupExitMessage false -sgf games.pgn");
     let mut command = screen.xboard(variant, &flags);
     command.args(["-scp", &format!("\"{opponent}\""), "-pgnExtendedInfo", "false"]);
@@ -73,5 +78,23 @@ fn twenty_games_of_maetakai_differ_and_end_by_its_own_rules() {
 fn configured_games_are_played_too() {
     for variant in ["rifle", "fischerandom"] {
         play(variant, KHANJAR, 2, &format!("{WITHOUT_KINGS} -depth 2"));
+    }
+}
+
+/// XBoard's own, and one or two for each game that it may take as a parent.
+#[test]
+#[ignore = "needs xboard and xvfb"]
+fn games_with_hands_and_the_regional_games_are_played_and_read_back() {
+    let own = ["crazyhouse", "shogi", "xiangqi", "atomic", "makruk", "asean", "seirawan"];
+    for variant in own.into_iter().chain(["capahouse", "dragon", "torishogi", "dobutsu", "cambodian"]) {
+        let screen = Screen::new();
+        let game = &play_on(&screen, variant, KHANJAR, 1, "-ruleMoves 0 -adjudicateDrawMoves 80 -depth 2")[0];
+        // As a book, which takes no finished game. A draw by repetition may be agreed a move or two late.
+        let plies = game.split('{').next().unwrap().split_whitespace().filter(|word| !word.ends_with('.')).count();
+        let book = format!("--variant {variant} --book games.pgn --plies {}", plies.saturating_sub(3));
+        let mut command = Command::new(KHANJAR);
+        command.args(format!("match {book} --games 1 --depth 1 --max-moves 1").split(' '));
+        let output = command.args(["--engine", KHANJAR].repeat(2)).current_dir(screen.home.path()).output().unwrap();
+        assert!(output.status.success(), "{}{game}", String::from_utf8_lossy(&output.stderr));
     }
 }

@@ -2,6 +2,7 @@
 
 mod clicks;
 mod desk;
+mod hands;
 mod matches;
 
 use std::env;

@@ -1,8 +1,8 @@
 //! A position as a grid of FEN letters.
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 /// A file and a rank from 0, or a difference of two such.
 pub type Square = (i32, i32);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::board::{Board, EMPTY, Square, draw_pieces, letter, name, plus, win_for};
 use super::paths::{Path, any_direction, diagonal, open_ends, orthogonal, riding, steps, straight, turning, two_legs};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::board::{Board, Square, draw_pieces, name, win_for};
 use super::paths::{Path, any_direction, diagonal, orthogonal, straight, turning, two_legs, walk};

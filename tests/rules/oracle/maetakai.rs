@@ -1,7 +1,7 @@
 //! Maetakai, one action at a time.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::board::{Board, EMPTY, Square, draw_pieces, letter, name, plus, win_for};
 use super::paths::{Path, any_direction, diagonal, open_ends, orthogonal, riding, steps, straight, walk};

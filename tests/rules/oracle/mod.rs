@@ -12,7 +12,7 @@ pub use board::Board;
 pub use chess_like::ChessLike;
 pub use jetan::Jetan;
 pub use maetakai::Maetakai;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 pub const DRAW: &str = "1/2-1/2";
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::arena::player::Fault;
-use crate::arena::player::options::{Accepts, Offer, Offers};
-use crate::arena::player::process::{Process, Wait};
+use crate::arena::player::error::PlayerError;
+use crate::arena::player::options::{OfferedOption, OfferedOptionType, OfferedOptions};
+use crate::arena::player::process::{Deadline, Process};
+use crate::arena::player::xshogi;
 
 /// Options that UCI made customary, with the feature and command that stand for each in XBoard.
 const STANDARD_OPTIONS: [(&str, &str, &str); 2] = [("Hash", "memory", "memory"), ("Threads", "smp", "cores")];
@@ -13,22 +14,31 @@ const STANDARD_OPTIONS: [(&str, &str, &str); 2] = [("Hash", "memory", "memory"),
 #[derive(Default)]
 pub struct Features {
     values: HashMap<String, String>,
-    pub offers: Offers,
+    pub options: OfferedOptions,
+    /// The name of an engine that speaks xshogi's protocol instead.
+    pub xshogi_engine: Option<String>,
 }
 
 impl Features {
     /// Asks for the features. The first version of the protocol has none, and answers with silence.
-    pub fn negotiate(&mut self, process: &mut Process, time: Duration) -> Result<(), Fault> {
-        let mut wait = Wait::of(time);
+    pub fn negotiate(&mut self, process: &mut Process, time: Duration) -> Result<(), PlayerError> {
+        let mut deadline = Deadline::after(time);
+        // Fixed here, or an engine that keeps asking for time would never time out.
+        let extended = process.default_deadline();
         process.send("protover 2");
+        let mut banner = None;
         loop {
-            let line = process.receive(wait)?.text;
+            let line = process.receive(deadline)?.text;
+            if xshogi::is_spoken(banner.get_or_insert_with(|| line.clone()), &line) {
+                self.xshogi_engine = banner;
+                return Ok(());
+            }
             let mut is_done = false;
             for (name, value) in line.strip_prefix("feature ").map(split_pairs).unwrap_or_default() {
                 let is_refused = matches!((name, value), ("san" | "colors" | "sigint" | "sigterm", "1"));
                 process.send(&format!("{} {name}", if is_refused { "rejected" } else { "accepted" }));
                 match (name, value) {
-                    ("done", "0") => wait = process.patience(),
+                    ("done", "0") => deadline = extended,
                     ("done", _) => is_done = true,
                     _ => {}
                 }
@@ -41,11 +51,14 @@ impl Features {
     }
 
     fn note(&mut self, name: &str, value: &str) {
-        if let Some(offer) = parse_offer(value).filter(|_| name == "option") {
-            self.offers.add(offer);
+        if let Some(option) = parse_option(value).filter(|_| name == "option") {
+            self.options.add(option);
         }
         if let Some((option, ..)) = STANDARD_OPTIONS.iter().find(|known| (known.1, "1") == (name, value)) {
-            self.offers.add(Offer { name: (*option).to_owned(), accepts: Accepts::Number(1..=i32::MAX.into()) });
+            self.options.add(OfferedOption {
+                name: (*option).to_owned(),
+                option_type: OfferedOptionType::Spin(1..=i32::MAX.into()),
+            });
         }
         self.values.insert(name.to_owned(), value.to_owned());
     }
@@ -69,13 +82,13 @@ impl Features {
     }
 
     /// The command that sets an option.
-    pub fn command_for(&self, name: &str, value: &str) -> Result<String, Fault> {
-        let offer = self.offers.require(name)?;
-        let value = offer.spell(value, ["0", "1"])?;
-        Ok(match STANDARD_OPTIONS.iter().find(|(option, feature, _)| *option == offer.name && self.has(feature)) {
+    pub fn command_for(&self, name: &str, value: &str) -> Result<String, PlayerError> {
+        let option = self.options.require(name)?;
+        let value = option.spell(value, ["0", "1"])?;
+        Ok(match STANDARD_OPTIONS.iter().find(|(name, feature, _)| *name == option.name && self.has(feature)) {
             Some((.., command)) => format!("{command} {value}"),
-            None if value.is_empty() => format!("option {}", offer.name),
-            None => format!("option {}={value}", offer.name),
+            None if value.is_empty() => format!("option {}", option.name),
+            None => format!("option {}={value}", option.name),
         })
     }
 }
@@ -92,17 +105,19 @@ fn split_pairs(mut text: &str) -> Vec<(&str, &str)> {
     pairs
 }
 
-fn parse_offer(text: &str) -> Option<Offer> {
+fn parse_option(text: &str) -> Option<OfferedOption> {
     let (name, rest) = text.split_once(" -")?;
     let (kind, values) = rest.split_once(' ').unwrap_or((rest, ""));
     let mut bounds = values.split_whitespace().skip(1);
-    let accepts = match kind {
-        "check" => Accepts::Switch,
-        "spin" | "slider" => Accepts::between(bounds.next(), bounds.next()),
-        "combo" => Accepts::OneOf(values.split("///").map(|it| it.trim().trim_start_matches('*').to_owned()).collect()),
-        _ => Accepts::Anything,
+    let option_type = match kind {
+        "check" => OfferedOptionType::Check,
+        "spin" | "slider" => OfferedOptionType::between(bounds.next(), bounds.next()),
+        "combo" => OfferedOptionType::Combo(
+            values.split("///").map(|it| it.trim().trim_start_matches('*').to_owned()).collect(),
+        ),
+        _ => OfferedOptionType::Text,
     };
-    Some(Offer { name: name.to_owned(), accepts })
+    Some(OfferedOption { name: name.to_owned(), option_type })
 }
 
 #[cfg(test)]
@@ -116,7 +131,7 @@ mod tests {
         split_pairs(line).into_iter().for_each(|(name, value)| features.note(name, value));
         assert_eq!((features.get("myname"), features.has("ping")), (Some("A = B"), true));
 
-        let command = |name, value| features.command_for(name, value).unwrap_or_else(|fault| fault.to_string());
+        let command = |name, value| features.command_for(name, value).unwrap_or_else(|error| error.to_string());
         assert_eq!(command("hash", "64"), "memory 64");
         assert_eq!(command("resign", "true"), "option Resign=1");
         assert_eq!(

@@ -1,27 +1,34 @@
 //! The referee's side of the XBoard protocol. The engine is kept in force mode, and sent `go` for each move.
 
+mod edit;
 mod features;
 
 use std::time::Duration;
 
+use khanjar_rules::board::Color;
+use khanjar_rules::notation::pgn::RESULTS;
+use khanjar_rules::notation::san;
+use khanjar_rules::{Description, MoveKind, Position, Record, Setup};
+use khanjar_search::eval::Score;
+
 use self::features::Features;
-use super::fault::excerpt;
+use super::config::EngineConfig;
+use super::driver::{
+    Action, Driver, EngineOutput, HANDSHAKE_TIME, MoveRequest, ReportedSearch, is_standard_start, mate_score,
+};
+use super::error::{PlayerError, excerpt};
 use super::options::VARIANT_PATH;
 use super::process::Process;
-use super::{Dialogue, Entrant, Fault, GREETING_TIME, Heard, Opinion, Turn, mate_score};
-use crate::arena::limit::{Limit, TimeControl};
-use crate::board::Color;
-use crate::eval::Score;
-use crate::games::{Description, Position};
-use crate::notation::pgn::RESULTS;
-use crate::notation::xboard::MATE;
-use crate::notation::{fen, san, xboard as dialect};
+use super::xshogi;
+use crate::arena::time_control::{SearchLimit, TimeControl};
+use crate::presentation::xboard as dialect;
+use crate::presentation::xboard::MATE;
 
 /// The seconds a move that keep the clock out of a search to a depth.
 const AMPLE_SECONDS: u32 = 10_000;
 
 #[derive(Default)]
-struct XBoard {
+struct XBoardDriver {
     features: Features,
     pings: u32,
     /// The moves of the game that the engine has on its board.
@@ -30,22 +37,25 @@ struct XBoard {
     first_leg: String,
 }
 
-pub fn greet(
+pub fn handshake(
     process: &mut Process,
-    entrant: &Entrant,
+    config: &EngineConfig,
     game: &Description,
     time: Duration,
-) -> Result<Box<dyn Dialogue>, Fault> {
-    let mut xboard = XBoard::default();
+) -> Result<Box<dyn Driver>, PlayerError> {
+    let mut xboard = XBoardDriver::default();
     process.send("xboard");
-    match xboard.features.negotiate(process, time.min(GREETING_TIME)) {
+    match xboard.features.negotiate(process, time.min(HANDSHAKE_TIME)) {
         // An old engine never says that it is done.
-        Err(Fault::Hang { .. }) if entrant.protocol.is_some() || !xboard.features.is_empty() => {}
+        Err(PlayerError::Hang { .. }) if config.protocol.is_some() || !xboard.features.is_empty() => {}
         negotiated => negotiated?,
     }
-    let path = entrant.variant_path.as_ref().filter(|_| xboard.features.offers.get(VARIANT_PATH).is_some());
+    if let Some(name) = xboard.features.xshogi_engine {
+        return xshogi::driver(name, config, game);
+    }
+    let path = config.variant_path.as_ref().filter(|_| xboard.features.options.get(VARIANT_PATH).is_some());
     let path = path.map(|path| (VARIANT_PATH.to_owned(), path.to_string_lossy().into_owned()));
-    let options: Vec<_> = path.iter().chain(&entrant.options).collect();
+    let options: Vec<_> = path.iter().chain(&config.options).collect();
     for (name, value) in &options {
         process.send(&xboard.features.command_for(name, value)?);
     }
@@ -55,15 +65,20 @@ pub fn greet(
     let may_know_more = has_file || !dialect::can_carry(game);
     let name = dialect::variant_name(game);
     let is_listed = |list: &str| list.split(',').any(|listed| listed.trim() == name);
-    if !may_know_more && !is_listed(xboard.features.get("variants").unwrap_or("normal")) {
-        return Err(Fault::Unfit(format!("does not offer the variant {name}")));
+    // By the protocol, an engine that gives no list plays every variant.
+    if !may_know_more && !xboard.features.get("variants").is_none_or(is_listed) {
+        return Err(PlayerError::Unsupported(format!("does not offer the variant {name}")));
     }
     Ok(Box::new(xboard))
 }
 
-impl XBoard {
+impl XBoardDriver {
     /// Waits until the engine has dealt with all that it was sent, if it can tell.
-    fn synchronise(&mut self, process: &mut Process, notice: fn(&str) -> Result<(), Fault>) -> Result<(), Fault> {
+    fn synchronise(
+        &mut self,
+        process: &mut Process,
+        notice: fn(&str) -> Result<(), PlayerError>,
+    ) -> Result<(), PlayerError> {
         self.pings += 1;
         let pings = self.pings;
         if self.features.has("ping") {
@@ -77,50 +92,60 @@ impl XBoard {
         format!("{}{text}", if self.features.has("usermove") { "usermove " } else { "" })
     }
 
-    /// The commands that set up a position for an engine without `setboard`.
-    fn edit(&self, position: &Position) -> Vec<String> {
-        let game = position.description();
-        let mut commands = Vec::new();
-        // Editing keeps the side to move, which only a move can change.
-        let usual = fen::start_position(position.variant()).ok().filter(|usual| usual.side() != position.side());
-        let any_move = usual.and_then(|usual| Some(dialect::format_move(&usual, *usual.legal_moves().first()?)));
-        commands.extend(any_move.map(|text| self.user_move(&text)));
-        commands.extend(["edit", "#"].map(String::from));
-        let pieces = position.setup().pieces;
-        for (color, end) in [(Color::White, "c"), (Color::Black, ".")] {
-            for &(square, piece) in pieces.iter().filter(|(_, piece)| piece.color() == color) {
-                commands.push(game.piece(piece.kind()).symbol.clone() + &dialect::square_name(&game.geometry, square));
-            }
-            commands.push(end.to_owned());
-        }
-        commands
+    /// Sjeng puts the hands of a FEN on its board, and overlooks the marks of promoted pieces.
+    fn reads_only_the_board(&self) -> bool {
+        self.name().is_some_and(|name| name.starts_with("Sjeng"))
     }
 
-    fn limit_command(&self, limit: Limit) -> Result<String, Fault> {
+    /// If a search ends at once, Fairy-Stockfish may send its move and not make it on its own board. If it did make
+    /// it, it refuses the move now, unless that is a pass.
+    fn repeat_own_move(&mut self, process: &mut Process, record: &Record) -> Result<(), PlayerError> {
+        let may_forget = self.name().is_some_and(|name| name.starts_with("Fairy-Stockfish"));
+        let last = self.moves_known.checked_sub(1).filter(|&ply| record.moves()[ply].kind() != MoveKind::PASS);
+        let Some(ply) = last.filter(|_| may_forget) else { return Ok(()) };
+        let text = dialect::format_move(&record.positions()[ply], record.moves()[ply]);
+        process.send(&format!("force\n{}", self.user_move(&text)));
+        self.synchronise(process, |_| Ok(()))
+    }
+
+    fn set_up(&self, position: &Position) -> Vec<String> {
+        if self.reads_only_the_board() && position.description().has_hands {
+            let board = dialect::format_setup(position.description(), &Setup { hands: Vec::new(), ..position.setup() });
+            vec![format!("setboard {board}"), dialect::format_holding(position)]
+        } else if self.features.has("setboard") {
+            vec![format!("setboard {}", dialect::format_fen(position))]
+        } else {
+            edit::commands(position, |text| self.user_move(text))
+        }
+    }
+
+    fn limit_command(&self, limit: SearchLimit) -> Result<String, PlayerError> {
         Ok(match limit {
-            Limit::Clock(control) => level(control),
-            Limit::MoveTime(time) if time.subsec_nanos() == 0 => format!("st {}", time.as_secs()),
+            SearchLimit::Clock(control) => level(control),
+            SearchLimit::MoveTime(time) if time.subsec_nanos() == 0 => format!("st {}", time.as_secs()),
             // `st` takes whole seconds only. A period of one move, with the true time sent each turn, does as well.
-            Limit::MoveTime(time) => level(TimeControl { moves: Some(1), base: time, increment: Duration::ZERO }),
-            Limit::Nodes(_) if self.features.lacks("nps") => return Err(Fault::Unfit("cannot count nodes".into())),
-            Limit::Nodes(nodes) => format!("st 1\nnps {nodes}"),
-            Limit::Depth(depth) => format!("st {AMPLE_SECONDS}\nsd {depth}"),
+            SearchLimit::MoveTime(time) => level(TimeControl { moves: Some(1), base: time, increment: Duration::ZERO }),
+            SearchLimit::Nodes(_) if self.features.lacks("nps") => {
+                return Err(PlayerError::Unsupported("cannot count nodes".into()));
+            }
+            SearchLimit::Nodes(nodes) => format!("st 1\nnps {nodes}"),
+            SearchLimit::Depth(depth) => format!("st {AMPLE_SECONDS}\nsd {depth}"),
         })
     }
 
-    fn hear_move(&mut self, position: &Position, text: &str) -> Result<Heard, Fault> {
+    fn parse_move(&mut self, position: &Position, text: &str) -> Result<EngineOutput, PlayerError> {
         let text = excerpt(&(std::mem::take(&mut self.first_leg) + text));
         if text.ends_with(',') {
             self.first_leg = text;
-            return Ok(Heard::Nothing);
+            return Ok(EngineOutput::Nothing);
         }
         self.moves_known += 1;
         let mv = dialect::parse_move(position, &text).or_else(|cause| san::parse(position, &text).map_err(|_| cause));
-        mv.map(Heard::Move).map_err(|cause| Fault::IllegalMove(cause.to_string()))
+        mv.map(|mv| EngineOutput::Action(Action::Move(mv))).map_err(|cause| PlayerError::IllegalMove(cause.to_string()))
     }
 }
 
-impl Dialogue for XBoard {
+impl Driver for XBoardDriver {
     fn name(&self) -> Option<&str> {
         self.features.get("myname")
     }
@@ -130,7 +155,12 @@ impl Dialogue for XBoard {
         self.features.has("ping") && !self.features.lacks("reuse")
     }
 
-    fn start_game(&mut self, process: &mut Process, start: &Position, limit: Limit) -> Result<(), Fault> {
+    fn can_set_up(&self, position: &Position) -> bool {
+        let is_misread = self.reads_only_the_board() && !position.setup().promoted.is_empty();
+        !is_misread && (self.features.has("setboard") || edit::can_express(position))
+    }
+
+    fn start_game(&mut self, process: &mut Process, start: &Position, limit: SearchLimit) -> Result<(), PlayerError> {
         process.send("force");
         self.synchronise(process, |_| Ok(()))?;
         self.moves_known = 0;
@@ -141,20 +171,17 @@ impl Dialogue for XBoard {
         commands.extend(["force", "easy", "post"].map(String::from));
         // Only for an engine that asks who its opponent is. Fairy-Max takes the word for a move, and may crash.
         commands.extend(self.features.has("name").then(|| "computer".to_owned()));
-        // An engine may shuffle the start of a game that castles as Chess960 does.
-        let needs_position = !fen::is_start(start) || start.description().castles_onto_rook;
-        if needs_position && self.features.has("setboard") {
-            commands.push(format!("setboard {}", dialect::format_fen(start)));
-        } else if needs_position {
-            commands.extend(self.edit(start));
+        if !is_standard_start(start) {
+            commands.extend(self.set_up(start));
         }
         commands.push(self.limit_command(limit)?);
         process.send(&commands.join("\n"));
         self.synchronise(process, check_for_refusal)
     }
 
-    fn prepare(&mut self, process: &mut Process, turn: &Turn) -> Result<String, Fault> {
-        let record = turn.record;
+    fn prepare(&mut self, process: &mut Process, request: &MoveRequest) -> Result<String, PlayerError> {
+        let record = request.record;
+        self.repeat_own_move(process, record)?;
         let mut commands = vec!["force".to_owned()];
         for (position, &mv) in record.positions().iter().zip(record.moves()).skip(self.moves_known) {
             commands.push(self.user_move(&dialect::format_move(position, mv)));
@@ -162,10 +189,10 @@ impl Dialogue for XBoard {
         self.moves_known = record.moves().len();
 
         let side = record.position().side();
-        let times = match turn.limit {
-            Limit::Clock(_) => Some([side, !side].map(|color| turn.clocks[color.index()].remaining)),
-            Limit::MoveTime(time) => Some([time; 2]),
-            Limit::Nodes(_) | Limit::Depth(_) => None,
+        let times = match request.limit {
+            SearchLimit::Clock(_) => Some([side, !side].map(|color| request.clocks[color.index()].remaining)),
+            SearchLimit::MoveTime(time) => Some([time; 2]),
+            SearchLimit::Nodes(_) | SearchLimit::Depth(_) => None,
         };
         if let Some(times) = times.filter(|_| !self.features.lacks("time")) {
             let [own, other] = times.map(|time| time.as_millis() / 10);
@@ -175,27 +202,39 @@ impl Dialogue for XBoard {
         Ok("go".to_owned())
     }
 
-    /// The referee knows the rules, so a claim counts only when the engine gives itself the loss.
-    fn hear(&mut self, position: &Position, line: &str) -> Result<Heard, Fault> {
+    fn parse_output(&mut self, position: &Position, line: &str) -> Result<EngineOutput, PlayerError> {
         check_for_refusal(line)?;
-        let own_loss = RESULTS[2 * position.side().index()];
+        if let Some(action) = parse_result(position.side(), line) {
+            return Ok(EngineOutput::Action(action));
+        }
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["move", text, ..] | [_, "...", text] => self.hear_move(position, text),
-            [first, ..] if first == "resign" || first == own_loss => Ok(Heard::Resignation),
-            [depth, score, _, _, ..] => Ok(parse_opinion(depth, score).map_or(Heard::Nothing, Heard::Opinion)),
-            _ => Ok(Heard::Nothing),
+            ["move", text, ..] | [_, "...", text] => self.parse_move(position, text),
+            [depth, score, _, _, ..] => {
+                Ok(parse_info(depth, score).map_or(EngineOutput::Nothing, EngineOutput::ReportedSearch))
+            }
+            _ => Ok(EngineOutput::Nothing),
         }
     }
 }
 
-fn check_for_refusal(line: &str) -> Result<(), Fault> {
+/// A resignation or a claim of the engine that plays `side`.
+fn parse_result(side: Color, line: &str) -> Option<Action> {
+    let word = line.split(|letter: char| letter.is_whitespace() || letter == '{').next()?;
+    let winner = match word {
+        "resign" => Some(!side),
+        _ => [Some(Color::Black), None, Some(Color::White)][RESULTS.iter().position(|&result| result == word)?],
+    };
+    Some(if winner == Some(!side) { Action::Resign } else { Action::Claim { winner, text: excerpt(line) } })
+}
+
+fn check_for_refusal(line: &str) -> Result<(), PlayerError> {
     let words = line.to_ascii_lowercase();
     let refuses_move = words.starts_with("illegal move") || words.starts_with("tellusererror illegal position");
     let refuses_game = words.starts_with("error") && (words.contains("): variant") || words.contains("): setboard"));
     // Old engines take any command that they do not know for a move.
     let names_a_square = || line.split(':').next_back().is_some_and(|text| text.contains(char::is_numeric));
-    let is_about_game = words.contains("position") || names_a_square();
-    if refuses_game || (refuses_move && is_about_game) { Err(Fault::Refusal(excerpt(line))) } else { Ok(()) }
+    let is_about_game = words.contains("position") || words.contains("variant") || names_a_square();
+    if refuses_game || (refuses_move && is_about_game) { Err(PlayerError::Refusal(excerpt(line))) } else { Ok(()) }
 }
 
 fn level(control: TimeControl) -> String {
@@ -204,10 +243,10 @@ fn level(control: TimeControl) -> String {
     format!("level {} {base} {}", control.moves.unwrap_or(0), control.increment.as_secs_f64())
 }
 
-fn parse_opinion(depth: &str, score: &str) -> Option<Opinion> {
+fn parse_info(depth: &str, score: &str) -> Option<ReportedSearch> {
     let score = match score.parse::<i32>().ok()? {
         score if score.unsigned_abs() >= MATE.unsigned_abs() => mate_score(score - score.signum() * MATE),
-        score => Score::estimate(score),
+        score => Score::from_centipawns(score),
     };
-    Some(Opinion { score, depth: depth.trim_end_matches(['.', '&']).parse().ok()? })
+    Some(ReportedSearch { score, depth: depth.trim_end_matches(['.', '&']).parse().ok()? })
 }

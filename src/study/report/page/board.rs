@@ -1,31 +1,43 @@
 //! Boards as SVG: a position, a heat map, and a game to step through.
 
+use khanjar_rules::board::{Color, Geometry, Piece, Square};
+use khanjar_rules::notation::diagram::Diagram;
+use khanjar_rules::notation::san;
+use khanjar_rules::{Description, Position, Record};
 use maud::{Markup, html};
 
 use super::chart::{FAINT, INK};
-use crate::board::{Color, Geometry, Piece, Square};
-use crate::games::{Description, Position, Record};
-use crate::notation::san;
 
 const CELL: usize = 40;
 /// Room for the names of the files and ranks.
 const EDGE: usize = 22;
+/// In place of the number of a piece.
+const WALL: &str = "wall";
 
-/// A position. `id` sets its pieces apart from those of the other boards of the page.
+/// A position, with any hands below it. `id` sets its pieces apart from those of the other boards of the page.
 pub fn diagram(position: &Position, id: &str) -> Markup {
     let game = position.description();
     let board = &game.geometry;
     let pieces = game.kinds().flat_map(|kind| Color::BOTH.map(|color| Piece::new(color, kind)));
+    let contents = contents(position);
     let body = html! {
-        defs { @for piece in pieces { g id={ (id) "-" (piece.index()) } { (token(game, piece)) } } }
+        defs {
+            @for piece in pieces { g id={ (id) "-" (piece.index()) } { (token(game, piece)) } }
+            @if game.has_walls {
+                g id={ (id) "-" (WALL) } { title { "Wall" } rect x="4" y="4" width=(CELL - 8) height=(CELL - 8) rx="3" fill=(FAINT) {} }
+            }
+        }
         @for square in board.squares() {
             g data-square=(square.index()) transform=(translation(board, square)) {
                 rect width=(CELL) height=(CELL) fill=(if board.is_light(square) { "#f0e4cc" } else { "#c9ab82" }) {}
-                use href={ "#" (id) "-" (content(position, square)) } {}
+                use href={ "#" (id) "-" (contents[square.index()]) } {}
             }
         }
     };
-    frame(board, "The board", &body)
+    html! {
+        (frame(board, "The board", &body))
+        @if let Some(hands) = Diagram::of(position).hands() { p.hands { (hands) } }
+    }
 }
 
 /// Each square is the deeper in `color` the higher its count.
@@ -44,8 +56,8 @@ pub fn heat_map(board: &Geometry, title: &str, counts: &[u64], color: &str) -> M
     html! { figure.card { figcaption { (title) } (frame(board, title, &body)) } }
 }
 
-/// A board, its buttons and the moves. The page's script reads only numbers from it: for each move, the
-/// squares that change and what then stands on them.
+/// A board, its buttons and the moves. For each move the page's script reads the squares that change, what then
+/// stands on them, and the hands.
 pub fn viewer(record: &Record, id: &str, caption: &str) -> Markup {
     let steps = record.positions().windows(2).zip(record.moves()).enumerate();
     html! {
@@ -63,7 +75,7 @@ pub fn viewer(record: &Record, id: &str, caption: &str) -> Markup {
                 .moves {
                     @for (ply, (pair, &mv)) in steps {
                         @if ply % 2 == 0 { span { (ply / 2 + 1) "." } }
-                        button data-changes=(changes(&pair[0], &pair[1])) { (san::format(&pair[0], mv)) }
+                        button data-changes=(changes(&pair[0], &pair[1])) data-hands=[Diagram::of(&pair[1]).hands()] { (san::format(&pair[0], mv)) }
                     }
                 }
             }
@@ -72,13 +84,16 @@ pub fn viewer(record: &Record, id: &str, caption: &str) -> Markup {
 }
 
 fn changes(before: &Position, after: &Position) -> String {
-    let changed =
-        after.description().geometry.squares().filter(|&square| before.piece_at(square) != after.piece_at(square));
-    changed.map(|square| format!("{}:{}", square.index(), content(after, square))).collect::<Vec<_>>().join(" ")
+    let changed = contents(before).into_iter().zip(contents(after)).enumerate().filter(|(_, (old, new))| old != new);
+    changed.map(|(index, (_, new))| format!("{index}:{new}")).collect::<Vec<_>>().join(" ")
 }
 
-fn content(position: &Position, square: Square) -> String {
-    position.piece_at(square).map_or_else(String::new, |piece| piece.index().to_string())
+/// For each square, the end of the id of its picture.
+fn contents(position: &Position) -> Vec<String> {
+    let (setup, mut contents) = (position.setup(), vec![String::new(); position.description().geometry.area()]);
+    setup.walls.iter().for_each(|square| WALL.clone_into(&mut contents[square.index()]));
+    setup.pieces.iter().for_each(|(square, piece)| contents[square.index()] = piece.index().to_string());
+    contents
 }
 
 /// A disc with the piece's letter, and a ring if it is royal. No set of pictures covers every game.

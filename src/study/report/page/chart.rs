@@ -54,7 +54,7 @@ impl Axis {
 }
 
 /// One line of an [`intervals`] plot.
-pub struct Interval {
+pub struct IntervalRow {
     pub label: String,
     pub estimate: Option<Estimate>,
     /// The estimate in words, or why there is none.
@@ -62,7 +62,7 @@ pub struct Interval {
 }
 
 /// A dot and its 95% interval for each row, and a mark at `reference`.
-pub fn intervals(title: &str, rows: &[Interval], axis: Axis, reference: Option<f64>, color: &str) -> Markup {
+pub fn intervals(title: &str, rows: &[IntervalRow], axis: Axis, reference: Option<f64>, color: &str) -> Markup {
     let x = axis.between(MARGIN + 8.0, WIDTH - MARGIN - 8.0);
     let bottom = row_top(rows.len());
     let body = html! {
@@ -83,7 +83,7 @@ pub fn intervals(title: &str, rows: &[Interval], axis: Axis, reference: Option<f
 }
 
 /// One line of a [`stacked_bars`] plot.
-pub struct Stack {
+pub struct BarRow {
     pub label: String,
     /// Shares of the full width.
     pub parts: [f64; 3],
@@ -91,7 +91,7 @@ pub struct Stack {
 }
 
 /// A bar of three parts for each row. `legend` has the name and colour of each part.
-pub fn stacked_bars(title: &str, rows: &[Stack], legend: [(&str, &str); 3]) -> Markup {
+pub fn stacked_bars(title: &str, rows: &[BarRow], legend: [(&str, &str); 3]) -> Markup {
     let span = WIDTH - 2.0 * MARGIN;
     let bottom = row_top(rows.len());
     let body = html! {
@@ -113,13 +113,13 @@ pub fn stacked_bars(title: &str, rows: &[Stack], legend: [(&str, &str); 3]) -> M
 }
 
 /// A plot with two axes.
-pub struct Plane {
+pub struct Plot {
     pub x: Axis,
     pub y: Axis,
     pub x_label: &'static str,
 }
 
-impl Plane {
+impl Plot {
     /// A column for each of `heights`; the first stands at zero, and each is `width` wide.
     pub fn histogram(&self, title: &str, heights: &[f64], width: f64, color: &str) -> Markup {
         let (x, y) = self.scales();

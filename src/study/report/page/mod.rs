@@ -7,18 +7,18 @@ mod chart;
 mod panels;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use panels::Panel;
 
 use super::{tables, words};
 use crate::study::Study;
-use panels::Panel;
 
 const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = include_str!("viewer.js");
 
 /// A heading, how to read what follows, and what draws that for each game.
-type Section<'a> = (&'static str, &'static str, fn(&Panel<'a>) -> Markup);
+type PageSection<'a> = (&'static str, &'static str, fn(&Panel<'a>) -> Markup);
 
-fn sections<'a>() -> [Section<'a>; 8] {
+fn sections<'a>() -> [PageSection<'a>; 8] {
     [
         (
             "Is it fair?",
@@ -30,11 +30,11 @@ fn sections<'a>() -> [Section<'a>; 8] {
         (
             "How long is it, and how much is there to think about?",
             "A move here is one turn of each side. Legal moves are followed for as long as enough games go on.",
-            Panel::course,
+            Panel::length_and_branching,
         ),
         (
             "What are the pieces worth?",
-            "Pieces were taken off the board by lot, and the uneven armies played on. These values best explain who won. \
+            "Pieces were taken off the board at random, and the uneven armies played on. These values best explain who won. \
          Those games count in no other figure.",
             Panel::values,
         ),

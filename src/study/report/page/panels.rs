@@ -3,13 +3,14 @@
 use maud::{Markup, html};
 
 use super::board;
-use super::chart::{self, Axis, Interval, Plane, Stack};
+use super::chart::{self, Axis, BarRow, IntervalRow, Plot};
 use crate::arena::statistics::Estimate;
 use crate::study::report::findings::findings;
-use crate::study::report::tables::{self, Table};
+use crate::study::report::tables::{self, TextTable};
 use crate::study::report::words::{self, PERCENT};
-use crate::study::scores::Scores;
-use crate::study::{MIN_GAMES, Study, ordinary};
+use crate::study::settings::MIN_GAMES;
+use crate::study::wdl::WdlCounts;
+use crate::study::{Study, start_games};
 
 const COLORS: [&str; 2] = ["#17727a", "#b4531a"];
 /// The most columns of a histogram.
@@ -44,8 +45,8 @@ impl<'a> Panel<'a> {
         let title = format!("{}'s score", words::capitalised(words::players(self.study)[0]));
         html! {
             .pair {
-                (self.by_depth(&title, Scores::score, [40.0, 60.0], Some(50.0)))
-                (self.by_depth("Drawn games", Scores::draw_rate, [0.0, 20.0], None))
+                (self.by_depth(&title, WdlCounts::score, [40.0, 60.0], Some(50.0)))
+                (self.by_depth("Drawn games", WdlCounts::draw_rate, [0.0, 20.0], None))
             }
         }
     }
@@ -54,20 +55,18 @@ impl<'a> Panel<'a> {
     fn by_depth(
         &self,
         title: &str,
-        share: fn(&Scores) -> Option<Estimate>,
+        share: fn(&WdlCounts) -> Option<Estimate>,
         span: [f64; 2],
         even: Option<f64>,
     ) -> Markup {
         let rows = |study: &Study| {
-            let levels = study
-                .results
-                .levels
-                .map(|level| (format!("{} nodes a move", words::grouped(level.nodes)), level.scores));
+            let levels =
+                study.results.levels.map(|level| (format!("{} nodes a move", words::grouped(level.nodes)), level.wdl));
             let rows =
-                [("All".to_owned(), study.results.all)].into_iter().chain(levels).map(|(name, scores)| Interval {
-                    label: format!("{name}, {}", words::games(scores.games())),
-                    estimate: share(&scores).map(|share| PERCENT.scaled(share)),
-                    text: PERCENT.interval(share(&scores)),
+                [("All".to_owned(), study.results.all)].into_iter().chain(levels).map(|(name, wdl)| IntervalRow {
+                    label: format!("{name}, {}", words::games(wdl.games())),
+                    estimate: share(&wdl).map(|share| PERCENT.scaled(share)),
+                    text: PERCENT.interval(share(&wdl)),
                 });
             rows.collect()
         };
@@ -78,10 +77,10 @@ impl<'a> Panel<'a> {
         let results = &self.study.results;
         let [first, second] = words::players(self.study)
             .map(|player| format!("{} wins", words::capitalised(player.trim_start_matches("the "))));
-        let rows = results.endings.iter().map(|(reason, scores)| Stack {
+        let rows = results.endings.iter().map(|(reason, wdl)| BarRow {
             label: reason.to_string(),
-            parts: [scores.wins, scores.draws, scores.losses].map(|games| results.per_game(games).unwrap_or(0.0)),
-            text: tables::share(self.study, scores.games()),
+            parts: [wdl.wins, wdl.draws, wdl.losses].map(|games| results.per_game(games).unwrap_or(0.0)),
+            text: tables::share(self.study, wdl.games()),
         });
         let legend = [(first.as_str(), self.color), ("Draw", "#bdb5a6"), (second.as_str(), chart::INK)];
         self.if_enough(
@@ -89,8 +88,8 @@ impl<'a> Panel<'a> {
         )
     }
 
-    pub fn course(&self) -> Markup {
-        self.if_enough(html! { .pair { (self.lengths()) (self.choice()) } })
+    pub fn length_and_branching(&self) -> Markup {
+        self.if_enough(html! { .pair { (self.lengths()) (self.branching()) } })
     }
 
     fn lengths(&self) -> Markup {
@@ -100,14 +99,14 @@ impl<'a> Panel<'a> {
             |study: &Study| study.results.length_shares(width).iter().map(|share| 100.0 * share).collect::<Vec<_>>();
         let x = Axis::spanning([0, (longest / width + 1) * width].map(|moves| moves as f64), "");
         let y = Axis::spanning(self.all.iter().flat_map(percents).chain([0.0]), "%");
-        Plane { x, y, x_label: "moves" }.histogram("Length of a game", &percents(self.study), width as f64, self.color)
+        Plot { x, y, x_label: "moves" }.histogram("Length of a game", &percents(self.study), width as f64, self.color)
     }
 
-    fn choice(&self) -> Markup {
-        let curves: Vec<_> = self.all.iter().map(|study| study.activity.choice_over_time()).collect();
+    fn branching(&self) -> Markup {
+        let curves: Vec<_> = self.all.iter().map(|study| study.activity.branching_over_time()).collect();
         let x = Axis::spanning(curves.iter().map(|curve| curve.len() as f64).chain([0.0]), "");
         let y = Axis::spanning(curves.iter().flatten().copied().chain([0.0]), "");
-        Plane { x, y, x_label: "move" }.curve("Legal moves, on average", &curves[self.number], self.color)
+        Plot { x, y, x_label: "move" }.curve("Legal moves, on average", &curves[self.number], self.color)
     }
 
     pub fn values(&self) -> Markup {
@@ -117,7 +116,7 @@ impl<'a> Panel<'a> {
             return note(&words::no_values(self.study));
         };
         let rows = |study: &Study| {
-            let rows = study.values.pieces.iter().map(|&(kind, estimate)| Interval {
+            let rows = study.values.pieces().map(|(kind, estimate)| IntervalRow {
                 label: study.game().piece(kind).name.clone(),
                 estimate,
                 text: words::value(study, kind, estimate),
@@ -126,6 +125,7 @@ impl<'a> Panel<'a> {
         };
         let title = format!("With the {} as 1, in {}", game.piece(unit).name, game.title);
         html! {
+            @if let Some(warning) = words::unit_mismatch(self.all) { (note(&warning)) }
             .pair {
                 (self.intervals(&title, rows, ([0.0, 1.0], ""), Some(0.0)))
                 @if let Some(lines) = values.ini_lines(game) {
@@ -150,7 +150,9 @@ impl<'a> Panel<'a> {
         self.if_enough(html! {
             .pair {
                 (board::heat_map(board, "Where pieces move to", &activity.arrivals, self.color))
-                (board::heat_map(board, "Where pieces die", &activity.deaths, self.color))
+                @if activity.deaths.iter().any(|&deaths| deaths > 0) {
+                    (board::heat_map(board, "Where pieces die", &activity.deaths, self.color))
+                }
             }
         })
     }
@@ -160,7 +162,7 @@ impl<'a> Panel<'a> {
     }
 
     pub fn example(&self) -> Markup {
-        let ordinary::Played { record, outcome, level } = &self.study.example;
+        let start_games::StudiedGame { record, outcome, level } = &self.study.example;
         let game = self.study.game();
         let result = outcome.winner.map_or("Draw".to_owned(), |winner| format!("{} wins", game.side_name(winner)));
         let nodes = words::grouped(self.study.results.levels[*level].nodes);
@@ -172,7 +174,7 @@ impl<'a> Panel<'a> {
     fn intervals(
         &self,
         title: &str,
-        rows: impl Fn(&Study) -> Vec<Interval>,
+        rows: impl Fn(&Study) -> Vec<IntervalRow>,
         (span, suffix): ([f64; 2], &'static str),
         even: Option<f64>,
     ) -> Markup {
@@ -189,7 +191,7 @@ impl<'a> Panel<'a> {
     }
 }
 
-pub fn table(table: &Table) -> Markup {
+pub fn table(table: &TextTable) -> Markup {
     html! {
         .card.scroll {
             table {

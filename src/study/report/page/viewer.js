@@ -5,6 +5,8 @@ for (const viewer of document.querySelectorAll(".viewer")) {
   const list = viewer.querySelector(".moves");
   const moves = [...list.querySelectorAll("button")];
   const changes = moves.map((move) => new Map(move.dataset.changes.split(" ").map((change) => change.split(":"))));
+  const hands = viewer.querySelector(".hands");
+  const startingHands = hands?.textContent;
   let shown = 0;
 
   const show = (ply) => {
@@ -16,11 +18,12 @@ for (const viewer of document.querySelectorAll(".viewer")) {
       square.lastElementChild.setAttribute("href", piece);
       square.classList.toggle("changed", shown > 0 && changes[shown - 1].has(number));
     });
-    moves.forEach((move, index) => move.classList.toggle("current", index === shown - 1));
+    for (const [index, move] of moves.entries()) move.classList.toggle("current", index === shown - 1);
     list.scrollTop = (moves[shown - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+    if (hands) hands.textContent = moves[shown - 1]?.dataset.hands ?? startingHands;
   };
 
-  moves.forEach((move, index) => move.addEventListener("click", () => show(index + 1)));
+  for (const [index, move] of moves.entries()) move.addEventListener("click", () => show(index + 1));
   for (const button of viewer.querySelectorAll("[data-by]")) {
     button.addEventListener("click", () => show(shown + Number(button.dataset.by)));
   }

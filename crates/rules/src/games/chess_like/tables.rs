@@ -1,0 +1,107 @@
+//! A chess-like game and its tables.
+
+use super::castling::Castling;
+use super::{KING, PAWN, PieceSet};
+use crate::board::{Bitboard, Color, PieceKind, Square, SquareMap, Step, leaps};
+use crate::games::State;
+use crate::{Description, PieceInfo, SpecialMove};
+
+/// The game of one [`PieceSet`].
+pub struct ChessLike<P, const W: usize, const K: usize> {
+    pub piece_set: P,
+    pub description: Description,
+    pub king_attacks: SquareMap<Bitboard<W>, W>,
+    pub pawn_attacks: [SquareMap<Bitboard<W>, W>; 2],
+    pub pseudo_attackers: SquareMap<PseudoAttackers<W, K>, W>,
+    pub(super) ring_pseudo_attackers: SquareMap<PseudoAttackers<W, K>, W>,
+    pub(super) castling: Castling<W>,
+    pub light_squares: Bitboard<W>,
+}
+
+/// For each kind of non-pawn piece, the squares from which it reaches one of some targets on an empty board.
+#[repr(align(64))]
+pub struct PseudoAttackers<const W: usize, const K: usize>([Bitboard<W>; K]);
+
+impl<const W: usize, const K: usize> PseudoAttackers<W, K> {
+    pub fn new<P: PieceSet<W, K>>(piece_set: &P, targets: Bitboard<W>) -> Self {
+        let mut pseudo_attackers = Self::default();
+        for target in targets {
+            P::each_non_pawn_kind(|kind| {
+                pseudo_attackers.0[kind.index()] |= piece_set.attacks(kind, target, Bitboard::EMPTY)
+            });
+        }
+        pseudo_attackers
+    }
+
+    #[inline(always)]
+    pub fn of(&self, kind: PieceKind) -> Bitboard<W> {
+        self.0[kind.index()]
+    }
+}
+
+impl<const W: usize, const K: usize> Default for PseudoAttackers<W, K> {
+    fn default() -> Self {
+        Self([Bitboard::EMPTY; K])
+    }
+}
+
+/// The description of a chess-like game from its name and title, and the symbol and name of each non-pawn piece.
+pub fn describe<P: PieceSet<W, K>, const W: usize, const K: usize>(
+    (name, title): (&str, &str),
+    start_fen: &str,
+    non_pawns: &[(&str, &str)],
+) -> Description {
+    let mut pieces = vec![PieceInfo::new("P", "Pawn"), PieceInfo::new("K", "King").royal()];
+    pieces.extend(non_pawns.iter().map(|(symbol, name)| PieceInfo::new(symbol, name)));
+    let mut description = Description::new(name, title, P::GEOMETRY, start_fen, pieces);
+    description.special_moves.extend(P::CASTLING.map(|_| SpecialMove::CASTLING));
+    description.special_moves.push(SpecialMove::EN_PASSANT);
+    description.promotion_name = Some("promotion");
+    description
+}
+
+impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
+    pub(super) fn with_tables(description: Description) -> Self {
+        let geometry = &P::GEOMETRY;
+        let piece_set = P::new();
+        let king_attacks = SquareMap::of_leaps(geometry, &leaps::KING);
+        let pawn_attacks =
+            Color::BOTH.map(|color| SquareMap::of_leaps(geometry, &[-1, 1].map(|file| Step::new(file, color.sign()))));
+        Self {
+            pseudo_attackers: SquareMap::new(geometry, |target| PseudoAttackers::new(&piece_set, Bitboard::of(target))),
+            ring_pseudo_attackers: SquareMap::new(geometry, |king| {
+                PseudoAttackers::new(&piece_set, king_attacks[king])
+            }),
+            castling: Castling::new(geometry, P::CASTLING),
+            light_squares: geometry.light_squares(),
+            piece_set,
+            description,
+            king_attacks,
+            pawn_attacks,
+        }
+    }
+
+    #[inline(always)]
+    pub fn king(state: &State<W, K>, color: Color) -> Square {
+        state.board.pieces(color, KING).first().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn non_pawns(state: &State<W, K>) -> Bitboard<W> {
+        state.board.occupied() & !(state.board.of_kind(PAWN) | state.board.of_kind(KING))
+    }
+
+    /// Calls `visit` with the kind and the square of each non-pawn piece of one side.
+    #[inline(always)]
+    pub fn each_non_pawn_of(state: &State<W, K>, color: Color, mut visit: impl FnMut(PieceKind, Square)) {
+        P::each_non_pawn_kind(
+            #[inline(always)]
+            |kind| {
+                state.board.pieces(color, kind).visit(
+                    #[inline(always)]
+                    |square| visit(kind, square),
+                );
+            },
+        );
+    }
+}

@@ -1,0 +1,135 @@
+//! The legal moves of a configured game.
+//!
+//! Most go to the sink a set at a time, under masks for checks and pins. The others are found out of line, by
+//! `move_list` and by the game's move sources.
+
+use super::Configured;
+use super::check_info::CheckInfo;
+use super::game::Turn;
+use super::move_buffer::MoveBuffer;
+use super::pooled::PooledVec;
+use super::state::State;
+use super::tables::{Lookup, Masks, Occupancy, Targets};
+use crate::board::Bitboard;
+use crate::{GameState, GenType, Move, MoveSink, Outcome};
+
+impl<const W: usize> Configured<W> {
+    #[inline(always)]
+    pub(super) fn generate_legal<S: MoveSink>(&self, state: &State<W>, gen_type: GenType, sink: &mut S) {
+        if self.variant_outcome(state).is_some() {
+            return;
+        }
+        let needs_walls = self.mechanics.wall_rule.is_some() && !(S::ONLY_COUNTS && self.mechanics.one_wall_each);
+        if needs_walls || self.mechanics.list_filters.iter().any(|filter| filter.is_active(state)) {
+            self.listed_moves(state, gen_type, sink);
+        } else {
+            self.unfiltered_moves(state, gen_type, sink);
+        }
+    }
+
+    /// The end that leaves no legal move.
+    #[inline(always)]
+    pub(super) fn variant_outcome(&self, state: &State<W>) -> Option<Outcome> {
+        self.mechanics.variant_endings.iter().find_map(|ending| ending.outcome(self, state))
+    }
+
+    /// Every legal move of a game that goes on.
+    pub(super) fn all_moves(&self, state: &State<W>) -> PooledVec<Move> {
+        let mut moves = PooledVec::new();
+        self.listed_moves(state, GenType::All, &mut moves);
+        moves
+    }
+
+    #[inline(always)]
+    pub(super) fn listed_moves(&self, state: &State<W>, gen_type: GenType, sink: &mut impl MoveSink) {
+        let moves = self.filtered_moves(state, gen_type);
+        let Some(rule) = &self.mechanics.wall_rule else { return sink.push_all(&moves) };
+        for &mv in moves.iter() {
+            sink.push_walls(mv, rule.squares(self, state, mv));
+        }
+    }
+
+    #[inline(never)]
+    fn filtered_moves(&self, state: &State<W>, gen_type: GenType) -> PooledVec<Move> {
+        let mut moves = PooledVec::new();
+        self.unfiltered_moves(state, GenType::All, &mut moves);
+        for filter in self.mechanics.list_filters.iter().filter(|filter| filter.is_active(state)) {
+            filter.apply(self, state, gen_type, &mut moves);
+        }
+        state.select(gen_type, &mut moves);
+        moves
+    }
+
+    #[inline(always)]
+    fn unfiltered_moves(&self, state: &State<W>, gen_type: GenType, sink: &mut impl MoveSink) {
+        let occupancy = Occupancy::of(&state.board, state.side);
+        let check_info = self.check_info(state);
+        let selected = gen_type.targets(occupancy.ours, occupancy.theirs);
+        let origins = state.board.of_color(state.side) & gen_type.board_origins();
+        let (done, unfinished) = self.simple_moves(state, &check_info, origins, selected, sink);
+
+        let (turn, mut moves) = (Turn { game: self, state, check_info: &check_info }, MoveBuffer::new());
+        if origins != done || !unfinished.is_empty() {
+            turn.add_piece_moves(origins ^ done, unfinished, &mut moves);
+        }
+        for source in &self.mechanics.sources {
+            source.generate(&turn, gen_type, &mut moves);
+        }
+        for &(mv, destinations) in &moves.sets {
+            let is_noisy = mv.promotion().is_some() || mv.victim().is_some();
+            let wanted = if is_noisy { Bitboard::FULL.only_if(gen_type.wants_noisy()) } else { selected };
+            sink.push_targets(mv, destinations & wanted);
+        }
+        if !moves.singles.is_empty() {
+            state.select(gen_type, &mut moves.singles);
+            sink.push_all(&moves.singles);
+        }
+    }
+
+    /// Sends the moves that need nothing but tables and masks. Returns those of `origins` that it has dealt with, and
+    /// those among them whose moves to risky squares are left.
+    #[inline(always)]
+    fn simple_moves(
+        &self,
+        state: &State<W>,
+        check_info: &CheckInfo<W>,
+        origins: Bitboard<W>,
+        selected: Bitboard<W>,
+        sink: &mut impl MoveSink,
+    ) -> (Bitboard<W>, Bitboard<W>) {
+        let (board, side, risky) = (&state.board, self.side(state.side), check_info.risky_to);
+        let (occupied, allowed) = (board.occupied(), selected & (check_info.check_mask | risky));
+        let mut free = origins & !(check_info.pinned | check_info.risky_from);
+        let (mut done, mut unfinished) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        if let Some((king, kind)) = check_info.king {
+            let tables = &side.by_kind[kind.index()];
+            if (free & tables.simple_origins).contains(king) && tables.lookup == Lookup::Leaps {
+                let steps = tables.pseudo_moves[king].leaps.among(Targets::new(selected, occupied));
+                (done, unfinished) = (Bitboard::of(king), Bitboard::of(king).only_if(steps.intersects(risky)));
+                let safe = self.safe_for_king(state, check_info, king, steps & !risky);
+                sink.push_targets(Move::with_origin(kind, king), safe);
+            }
+            free &= !Bitboard::of(king);
+        }
+        let masks = Masks { occupied, targets: Targets::new(allowed, occupied), sure: !risky };
+        for (tables, &pieces) in side.by_kind.iter().zip(board.kinds()) {
+            let simple = pieces & free & tables.simple_origins;
+            if !simple.is_empty() {
+                let reached = tables.generate(&self.lines, board, simple, masks, sink);
+                done |= simple;
+                unfinished |= simple.only_if(reached.intersects(risky));
+            }
+        }
+        (done, unfinished)
+    }
+}
+
+impl<const W: usize> State<W> {
+    /// Keeps the moves of one type.
+    #[inline]
+    pub(super) fn select(&self, gen_type: GenType, moves: &mut PooledVec<Move>) {
+        if gen_type != GenType::All {
+            moves.retain(|&mv| gen_type.selects(mv, || self.is_noisy(mv)));
+        }
+    }
+}

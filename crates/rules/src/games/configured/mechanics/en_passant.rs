@@ -1,0 +1,140 @@
+//! Capturing a piece on a square that its initial move has just passed over.
+
+use std::sync::Arc;
+
+use crate::board::{Bitboard, Color, Piece, PieceKind, Square, SquareMap, Step};
+use crate::games::configured::check_info::CheckInfo;
+use crate::games::configured::game::{Configured, Effect, FenField, Mechanics, MoveSource, Turn};
+use crate::games::configured::move_buffer::MoveBuffer;
+use crate::games::configured::ruleset::Role;
+use crate::games::configured::state::State;
+use crate::games::configured::tables::{Occupancy, QuietSteps};
+use crate::{GenType, Move, MoveKind, Setup, SetupError};
+
+pub fn install<const W: usize>(game: &Configured<W>, mechanics: &mut Mechanics<W>) {
+    let (rules, geometry) = (&game.rules, game.geometry());
+    let capturers: [Vec<_>; 2] = Color::BOTH.map(|color| rules.with_role(color, Role::TakesEnPassant).collect());
+    if capturers.iter().all(Vec::is_empty) {
+        return;
+    }
+    let double_steps = |piece| {
+        let steps = QuietSteps::new(rules, geometry, piece).only_initial;
+        (!steps.is_empty()).then(|| SquareMap::of_leaps(geometry, &steps))
+    };
+    let en_passant = EnPassant {
+        capturers,
+        regions: rules.config.sides.each_ref().map(|side| side.en_passant_region.on(geometry)),
+        double_steps: rules
+            .kinds()
+            .flat_map(|(kind, _)| Color::BOTH.map(|color| Piece::new(color, kind)))
+            .map(double_steps)
+            .collect(),
+    };
+    mechanics.fen_fields.push(Box::new(en_passant.clone()));
+    mechanics.sources.push(Box::new(en_passant.clone()));
+    mechanics.effects.push(Box::new(en_passant));
+}
+
+#[derive(Clone)]
+struct EnPassant<const W: usize> {
+    capturers: [Vec<PieceKind>; 2],
+    /// Where each side may land.
+    regions: [Bitboard<W>; 2],
+    /// For each piece and origin, the destinations that leave it open to the capture.
+    double_steps: Arc<[Option<SquareMap<Bitboard<W>, W>>]>,
+}
+
+impl<const W: usize> EnPassant<W> {
+    #[inline(never)]
+    fn add_captures(&self, turn: &Turn<W>, origins: Bitboard<W>, moves: &mut MoveBuffer<W>) {
+        let Turn { game, state, .. } = *turn;
+        let (side, occupancy) = (game.side(state.side), Occupancy::of(&state.board, state.side));
+        for to in state.en_passant {
+            let as_if_there = Occupancy { theirs: occupancy.theirs.with(to), ..occupancy };
+            for &kind in &self.capturers[state.side.index()] {
+                let tables = &side.by_kind[kind.index()];
+                for from in state.board.pieces(state.side, kind) & origins & side.origins_attacking(kind, to) {
+                    let reaches = |occupancy| {
+                        tables.destinations(game.geometry(), &game.lines, &state.board, from, occupancy).contains(to)
+                    };
+                    // A piece that can go to the empty square anyway does just that.
+                    if reaches(as_if_there) && !reaches(occupancy) {
+                        let mv =
+                            Move::with_origin(kind, from).with_square(MoveKind::EN_PASSANT, state.en_passant_victim);
+                        turn.add_in_each_form(tables, mv, Bitboard::of(to), Bitboard::FULL, moves);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Records on which of the squares that it `passed` the side to move can capture the piece on `victim`.
+    #[inline(always)]
+    fn open(&self, game: &Configured<W>, state: &mut State<W>, passed: Bitboard<W>, victim: Square) {
+        let mut capturers = Bitboard::EMPTY;
+        for square in passed {
+            for &kind in &self.capturers[state.side.index()] {
+                capturers |=
+                    game.side(state.side).origins_attacking(kind, square) & state.board.pieces(state.side, kind);
+            }
+        }
+        if !capturers.is_empty() {
+            state.en_passant = passed & self.regions[state.side.index()] & !state.board.occupied();
+            state.en_passant_victim = victim;
+            let mut captures = MoveBuffer::new();
+            let turn = Turn { game, state, check_info: &CheckInfo::unrestricted(None) };
+            self.add_captures(&turn, Bitboard::FULL, &mut captures);
+            state.en_passant = captures.iter().map(|mv| mv.to()).collect();
+        }
+    }
+
+    /// The piece that a FEN means when it names only empty squares: the next one along their file, if it may have
+    /// passed over them.
+    fn implied_victim(&self, game: &Configured<W>, state: &State<W>, passed: Bitboard<W>) -> Option<Square> {
+        let (first, them) = (passed.first()?, !state.side);
+        let along_file = |sign| game.geometry().ray(first, Step::new(0, sign));
+        let (square, piece) = along_file(them.sign()).find_map(|square| Some((square, state.board.at(square)?)))?;
+        let has_passed = along_file(-them.sign()).any(|from| self.watches(piece, from).contains(square));
+        (piece.color() == them && has_passed).then_some(square)
+    }
+}
+
+impl<const W: usize> MoveSource<W> for EnPassant<W> {
+    fn generate(&self, turn: &Turn<W>, gen_type: GenType, moves: &mut MoveBuffer<W>) {
+        if !turn.state.en_passant.is_empty() {
+            self.add_captures(turn, gen_type.board_origins(), moves);
+        }
+    }
+}
+
+impl<const W: usize> Effect<W> for EnPassant<W> {
+    fn watches(&self, piece: Piece, from: Square) -> Bitboard<W> {
+        self.double_steps[piece.index()].as_ref().map_or(Bitboard::EMPTY, |steps| steps[from])
+    }
+
+    fn apply(&self, game: &Configured<W>, before: &State<W>, mv: Move, after: &mut State<W>) {
+        let is_double_step = || self.watches(Piece::new(before.side, mv.piece()), mv.from()).contains(mv.to());
+        if mv.narrow().is_simple() && is_double_step() && before.board.at(mv.to()).is_none() {
+            self.open(game, after, game.lines.between(mv.from(), mv.to()), mv.to());
+        }
+    }
+}
+
+impl<const W: usize> FenField<W> for EnPassant<W> {
+    fn read(&self, game: &Configured<W>, setup: &Setup, state: &mut State<W>) -> Result<(), SetupError> {
+        let named: Bitboard<W> = setup.en_passant.iter().chain(&setup.more_en_passant).copied().collect();
+        let named_victim = (named & state.board.of_color(!state.side)).first();
+        if let Some(victim) = named_victim.or_else(|| self.implied_victim(game, state, named)) {
+            self.open(game, state, named, victim);
+        }
+        Ok(())
+    }
+
+    fn write(&self, game: &Configured<W>, state: &State<W>, setup: &mut Setup) {
+        let (passed, victim) = (state.en_passant, state.en_passant_victim);
+        let must_name_victim = !passed.is_empty() && self.implied_victim(game, state, passed) != Some(victim);
+        let mut named = passed | Bitboard::of(victim).only_if(must_name_victim);
+        setup.en_passant = named.next();
+        setup.more_en_passant = named.collect();
+    }
+}

@@ -1,0 +1,21 @@
+//! The rules of a configured game, as plain data.
+
+mod config;
+mod connection;
+mod drops;
+mod movement;
+mod pieces;
+mod reachability;
+mod region;
+mod walls;
+mod wdl;
+
+pub use config::{CastlingConfig, Config, Counting, ExtinctionConfig, FlagConfig, TieBreak};
+pub use connection::ConnectConfig;
+pub use drops::{DropConfig, Enclosing};
+pub use movement::{Blockers, Ends, Hop, Leg, Length, Origins, Route, squares_passed};
+pub use pieces::{PieceClass, PieceRules, Role, Roles, Ruleset, Species};
+pub use reachability::Reachability;
+pub use region::Region;
+pub use walls::{WallConfig, Walling};
+pub use wdl::Wdl;

@@ -1,0 +1,126 @@
+//! A position of a configured game.
+
+mod counters;
+mod hands;
+mod promoted;
+
+pub use counters::{Counters, Shuttle};
+pub use hands::{Hands, MAX_KINDS};
+pub use promoted::{Former, Promoted};
+
+use crate::GameState;
+use crate::board::hashing::{mix, state_key};
+use crate::board::{Bitboard, Color, Placement, Square};
+use crate::game::methods_from_fields;
+
+pub type Board<const W: usize> = Placement<W, MAX_KINDS>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct State<const W: usize> {
+    pub board: Board<W>,
+    pub side: Color,
+    pub rights: [CastlingRights; 2],
+    /// The squares that a piece has just passed over, as far as it can legally be taken on them.
+    pub en_passant: Bitboard<W>,
+    /// Where that piece stands.
+    pub en_passant_victim: Square,
+    /// The checks that each side must still give to win, if the game counts them.
+    pub checks_left: [u8; 2],
+    /// The passes that have just been made in a row.
+    pub passes: u8,
+    /// Whether the last move was a drop.
+    pub after_drop: bool,
+    pub halfmove_clock: u32,
+    pub hands: Hands,
+    pub promoted: Promoted<W>,
+    /// The squares whose pieces have not moved, in a game in which that gives them a right.
+    pub gates: Bitboard<W>,
+    pub counters: Counters,
+}
+
+/// The pieces with which one side may still castle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CastlingRights {
+    pub king: Square,
+    /// Towards the last file, and towards the first.
+    pub rooks: [Option<Square>; 2],
+}
+
+impl CastlingRights {
+    #[inline(always)]
+    pub fn any(&self) -> bool {
+        self.rooks != [None; 2]
+    }
+
+    /// Ends the rights of whatever leaves a square or is captured on it.
+    #[inline(always)]
+    pub fn revoke(&mut self, square: Square) {
+        self.rooks = self.rooks.map(|rook| rook.filter(|&rook| square != rook && square != self.king));
+    }
+}
+
+impl<const W: usize> State<W> {
+    /// With no rights, and nothing in hand.
+    pub fn new(board: Board<W>, side: Color) -> Self {
+        Self {
+            board,
+            side,
+            rights: Default::default(),
+            en_passant: Bitboard::EMPTY,
+            en_passant_victim: Square::default(),
+            checks_left: [0; 2],
+            passes: 0,
+            after_drop: false,
+            halfmove_clock: 0,
+            hands: Hands::default(),
+            promoted: Promoted::default(),
+            gates: Bitboard::EMPTY,
+            counters: Counters::default(),
+        }
+    }
+
+    /// The same board, a half-move later and with the other side to move.
+    #[inline(always)]
+    pub fn pass_turn(&self) -> Self {
+        let mut next = *self;
+        next.pass_turn_in_place();
+        next
+    }
+
+    #[inline(always)]
+    pub fn pass_turn_in_place(&mut self) {
+        (self.side, self.halfmove_clock) = (!self.side, self.halfmove_clock.saturating_add(1));
+        (self.en_passant, self.passes, self.after_drop) = (Bitboard::EMPTY, 0, false);
+    }
+
+    /// A hash of all but the pieces that makes positions repeat.
+    #[inline(always)]
+    fn rest_key(&self) -> u64 {
+        let [white_checks, black_checks] = self.checks_left.map(u64::from);
+        let mut packed = (self.side as u64) << 16 | white_checks << 8 | black_checks;
+        for rook in self.rights.iter().flat_map(|rights| rights.rooks) {
+            packed = packed << Square::BITS | rook.map_or(0, |square| square.index() as u64 + 1);
+        }
+        let with_square = |key: u64, square: Square| {
+            mix(key ^ (square.index() << Square::BITS | self.en_passant_victim.index()) as u64)
+        };
+        let key = self.en_passant.fold(state_key(packed), with_square) ^ self.hands.key() ^ self.promoted.key();
+        if self.gates.is_empty() { key } else { self.gates.words().iter().fold(key, |key, word| mix(key ^ word)) }
+    }
+}
+
+impl<const W: usize> GameState for State<W> {
+    methods_from_fields!();
+
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.board.key() ^ self.rest_key()
+    }
+
+    /// Unlike the key it tells what of the last moves can end the game, which repetition ignores.
+    #[inline(always)]
+    fn checksum(&self) -> u64 {
+        let past = [self.passes, self.counters.kings_facing, self.counters.has_castled_to_win.into(), 0];
+        mix(mix(self.board.checksum() ^ u64::from(u32::from_le_bytes(past))) ^ self.rest_key())
+    }
+}

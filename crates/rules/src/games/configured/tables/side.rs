@@ -1,0 +1,70 @@
+//! The tables of one side.
+
+use super::PieceTables;
+use crate::board::{Bitboard, Color, Geometry, Lines, Piece, PieceKind, Square};
+use crate::games::configured::ruleset::{Role, Ruleset};
+use crate::games::configured::state::Board;
+
+pub struct SideTables<const W: usize> {
+    /// Indexed by [`PieceKind`].
+    pub by_kind: Vec<PieceTables<W>>,
+    /// For each square and then each kind, the squares from which that kind might capture there.
+    attack_origins: Vec<[Bitboard<W>; 2]>,
+    /// The pairs of kinds that each square has there. A loop over pairs has no remainder to deal with.
+    pairs: usize,
+    pub promotion_choices: Vec<PieceKind>,
+    pub promotion_zone: Bitboard<W>,
+}
+
+impl<const W: usize> SideTables<W> {
+    pub fn new(rules: &Ruleset, geometry: &Geometry, lines: &Lines<W>, color: Color) -> Self {
+        let config = &rules.config.sides[color.index()];
+        let by_kind: Vec<_> =
+            rules.kinds().map(|(kind, _)| PieceTables::new(rules, geometry, lines, Piece::new(color, kind))).collect();
+        Self {
+            attack_origins: attack_origins(geometry, &by_kind),
+            pairs: by_kind.len().div_ceil(2),
+            by_kind,
+            promotion_choices: rules.with_role(color, Role::PromotionChoice).collect(),
+            promotion_zone: config.promotion_region.on(geometry),
+        }
+    }
+
+    /// The squares from which one kind might capture on `target`.
+    #[inline(always)]
+    pub fn origins_attacking(&self, kind: PieceKind, target: Square) -> Bitboard<W> {
+        self.attack_origins[target.index() * self.pairs + kind.index() / 2][kind.index() % 2]
+    }
+
+    /// The pieces that might capture on `target` if they belonged to this side and nothing were in their way.
+    #[inline(always)]
+    pub fn pseudo_attackers(&self, board: &Board<W>, target: Square) -> Bitboard<W> {
+        let origins = &self.attack_origins[target.index() * self.pairs..][..self.pairs];
+        let mut found = [Bitboard::EMPTY; 2];
+        for (origins, pieces) in origins.iter().zip(board.kinds().as_chunks::<2>().0) {
+            found = [found[0] | origins[0] & pieces[0], found[1] | origins[1] & pieces[1]];
+        }
+        found[0] | found[1]
+    }
+}
+
+fn attack_origins<const W: usize>(geometry: &Geometry, by_kind: &[PieceTables<W>]) -> Vec<[Bitboard<W>; 2]> {
+    let pairs = by_kind.len().div_ceil(2);
+    let mut attack_origins = vec![[Bitboard::EMPTY; 2]; geometry.area() * pairs];
+    for (kind, tables) in by_kind.iter().enumerate() {
+        let threats = tables.threats(geometry);
+        for from in geometry.squares() {
+            for target in threats[from] {
+                let set = &mut attack_origins[target.index() * pairs + kind / 2][kind % 2];
+                *set = set.with(from);
+            }
+        }
+    }
+    attack_origins
+}
+
+/// One side's pieces of several kinds.
+#[inline(always)]
+pub fn pieces_of<const W: usize>(board: &Board<W>, color: Color, kinds: &[PieceKind]) -> Bitboard<W> {
+    kinds.iter().fold(Bitboard::EMPTY, |all, &kind| all | board.of_kind(kind)) & board.of_color(color)
+}

@@ -1,0 +1,193 @@
+//! The legal moves of Maetakai.
+
+use super::Maetakai;
+use super::attacks::beyond;
+use super::setup::*;
+use crate::board::{Color, PieceKind, Square};
+use crate::{GenType, Move, MoveSink, Rules};
+
+const FILES: i32 = GEOMETRY.files() as i32;
+
+/// The sets that the selected moves of one turn are drawn from.
+struct Masks<'a> {
+    board: &'a Board,
+    enemy: Color,
+    movers: Squares,
+    empty: Squares,
+    /// The empty squares, if quiet moves are wanted.
+    quiet: Squares,
+    /// The enemies, if kills are wanted.
+    enemies: Squares,
+    /// The squares that raise a Lord, if raisings are wanted.
+    thrones: Squares,
+}
+
+impl Masks<'_> {
+    #[inline(always)]
+    fn own(&self, kind: PieceKind) -> Squares {
+        self.board.of_kind(kind) & self.movers
+    }
+}
+
+impl Maetakai {
+    /// Every move but the Emperor's kills.
+    #[inline(always)]
+    pub(super) fn ordinary_moves(&self, state: &MaetakaiState, gen_type: GenType, sink: &mut impl MoveSink) {
+        let (board, attacks) = (&state.board, &self.attacks);
+        let empty = ALL & !board.occupied();
+        let masks = Masks {
+            board,
+            enemy: !state.side,
+            movers: board.of_color(state.side) & gen_type.origins(),
+            empty,
+            quiet: empty.only_if(gen_type.wants_quiet()),
+            enemies: board.of_color(!state.side).only_if(gen_type.wants_noisy()),
+            thrones: THRONES.only_if(gen_type.wants_noisy()),
+        };
+
+        for from in masks.own(JANSHI) {
+            let unhurt = board.of_kind(SHIELD);
+            sink.push_targets(
+                Move::with_origin(JANSHI, from),
+                attacks.king[from] & (masks.quiet | (masks.enemies & !unhurt)),
+            );
+            let stay = Move::new(JANSHI, from, from);
+            sink.push_each(attacks.king[from] & masks.enemies & unhurt, |victim| stay.with_square(WOUND, victim));
+        }
+        for from in masks.own(ARCHER) {
+            sink.push_targets(Move::with_origin(ARCHER, from), attacks.king[from] & masks.quiet);
+            let stay = Move::new(ARCHER, from, from);
+            sink.push_each(attacks.arrows[from] & masks.enemies, |victim| stay.with_square(SHOT, victim));
+        }
+        for from in masks.own(TALIK) {
+            let prey = masks.enemies & talik_prey(board) & !attacks.wazir[from];
+            sink.push_targets(
+                Move::with_origin(TALIK, from),
+                attacks.talik(from, board.of_kind(ARCHER)) & (masks.quiet | prey),
+            );
+        }
+        self.noble_moves(&masks, sink);
+        self.messenger_moves(&masks, sink);
+        if gen_type.wants_quiet() {
+            for from in shields(board) & masks.movers {
+                sink.push_targets(
+                    Move::with_origin(masks.board.kind_at(from), from),
+                    attacks.shield(from, board.occupied()) & empty,
+                );
+            }
+            if let Some(from) = masks.own(EMPEROR).first() {
+                sink.push_targets(Move::with_origin(EMPEROR, from), attacks.ferz[from] & empty);
+            }
+        }
+        if state.has_right(state.side) {
+            let subjects = masks.movers & !(board.of_kind(EMPEROR) | board.of_kind(TALIK));
+            commands(&masks, subjects, 1, sink);
+            commands(&masks, subjects, -1, sink);
+            commands(&masks, subjects, FILES, sink);
+            commands(&masks, subjects, -FILES, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn noble_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
+        let prey = masks.enemies & unarmoured(masks.board);
+        for from in nobles(masks.board) & masks.movers {
+            let leaving = Move::with_origin(masks.board.kind_at(from), from);
+            let stops = self.attacks.lord.get(from, masks.board.occupied()) & masks.empty;
+            let raised = (stops & THRONES).only_if(masks.own(LORD).intersects(Squares::of(from)));
+            sink.push_targets(leaving, stops & masks.quiet & !raised);
+            sink.push_targets(leaving.with_promotion(HEIR), raised & masks.thrones);
+            if self.attacks.strikes[from].intersects(prey) {
+                // A throne's one neighbour is the empty square that the Lord has crossed, so no strike raises.
+                for to in stops | Squares::of(from) {
+                    sink.push_each(self.attacks.wazir[to] & prey, |victim| {
+                        leaving.with_to(to).with_square(STRIKE, victim)
+                    });
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn messenger_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
+        let prey = unarmoured(masks.board) & masks.board.of_color(masks.enemy);
+        for from in masks.own(MESSENGER) {
+            let mut landings = self.attacks.messenger[from] & masks.empty;
+            for victim in self.attacks.ferz[from] & prey {
+                let to = beyond(from, victim);
+                if landings.contains(to) && masks.enemies.contains(victim) {
+                    sink.push(Move::new(MESSENGER, from, to).with_square(KHANJAR, victim));
+                }
+                landings &= !Squares::of(to);
+            }
+            sink.push_targets(Move::with_origin(MESSENGER, from), landings & masks.quiet);
+        }
+    }
+
+    /// The Emperor's kills, which he may make only when it is that or death.
+    #[inline(always)]
+    pub(super) fn last_resorts(&self, state: &MaetakaiState, gen_type: GenType, sink: &mut impl MoveSink) {
+        let (board, us) = (&state.board, state.side);
+        let Some(from) = (board.pieces(us, EMPEROR) & gen_type.origins()).first() else { return };
+        let victims = self.attacks.ferz[from] & board.of_color(!us) & !shields(board);
+        if gen_type.wants_noisy() && !victims.is_empty() {
+            sink.push_targets(
+                Move::with_origin(EMPEROR, from).with_kind(LAST_RESORT),
+                self.saving_kills(state, from, victims),
+            );
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn saving_kills(&self, state: &MaetakaiState, emperor: Square, victims: Squares) -> Squares {
+        let mut rescue = Rescue { game: self, state, found: false };
+        if !rescue.is_needed(&state.board) {
+            return Squares::EMPTY;
+        }
+        self.ordinary_moves(state, GenType::All, &mut rescue);
+        victims.filter(|&to| !rescue.found && rescue.succeeds(Move::new(EMPEROR, emperor, to))).collect()
+    }
+}
+
+/// Commands three squares along `shift`. A step off the diamond lands in a hole, so no edge needs a mask.
+#[inline(always)]
+fn commands(masks: &Masks, subjects: Squares, shift: i32, sink: &mut impl MoveSink) {
+    let step = |set: Squares| set.shifted(shift) & masks.empty;
+    let mut arrivals = step(step(step(subjects)));
+    let command = |to: Square| {
+        let from = to.shifted(-3 * shift);
+        Move::new(masks.board.kind_at(from), from, to).with_kind(COMMAND)
+    };
+    if shift.abs() == 1 && arrivals.intersects(THRONES) {
+        let raised = arrivals & THRONES & masks.board.of_kind(LORD).shifted(3 * shift);
+        sink.push_each(raised & masks.thrones, |to| command(to).with_promotion(HEIR));
+        arrivals ^= raised;
+    }
+    sink.push_each(arrivals & masks.quiet, command);
+}
+
+/// Looks for a move that leaves the Emperor unthreatened.
+struct Rescue<'a> {
+    game: &'a Maetakai,
+    state: &'a MaetakaiState,
+    found: bool,
+}
+
+impl Rescue<'_> {
+    fn is_needed(&self, board: &Board) -> bool {
+        let us = self.state.side;
+        board.pieces(us, EMPEROR).any(|emperor| self.game.is_threatened(board, emperor, us))
+    }
+
+    #[inline(never)]
+    fn succeeds(&self, mv: Move) -> bool {
+        !self.is_needed(&self.game.play(self.state, mv).board)
+    }
+}
+
+impl MoveSink for Rescue<'_> {
+    fn push(&mut self, mv: Move) {
+        self.found = self.found || self.succeeds(mv);
+    }
+}

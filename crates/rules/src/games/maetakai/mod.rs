@@ -1,0 +1,11 @@
+//! Maetakai: a diamond of 61 squares, kills that do not land, wounds and heirs. There is no check.
+
+mod attacks;
+pub mod ending;
+mod generate;
+mod rules;
+mod setup;
+mod threats;
+
+pub use setup::*;
+pub use threats::Maetakai;

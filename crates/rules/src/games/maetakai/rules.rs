@@ -1,0 +1,125 @@
+//! Making moves, and how a game ends.
+
+use super::attacks::Attacks;
+use super::setup::*;
+use super::{Maetakai, ending};
+use crate::board::Piece;
+use crate::games::{BuiltIn, MOVE_RULE_PLIES, State};
+use crate::{Description, GenType, Move, MoveSink, Outcome, PieceInfo, Reason, Rules, Setup, SetupError, SpecialMove};
+
+const START: &str = "*****e*****/****ltl****/***jmjmj***/**a1sss1a**/*9*/11/*9*/**A1SSS1A**/***JMJMJ***/****LTL****/*****E***** w Ee - 0 1";
+const NO_PROGRESS: Reason = Reason("100 half-moves without a kill, a wound or a raising");
+
+impl BuiltIn for Maetakai {
+    fn describe() -> Description {
+        let pieces = vec![
+            PieceInfo::new("E", "Emperor").royal(),
+            PieceInfo::new("T", "Talik"),
+            PieceInfo::new("A", "Archer"),
+            PieceInfo::new("L", "Lord"),
+            PieceInfo::new("H", "Heir").royal(),
+            PieceInfo::new("M", "Messenger"),
+            PieceInfo::new("S", "Shield bearer"),
+            PieceInfo::new("W", "Wounded shield bearer"),
+            PieceInfo::new("J", "Janshi"),
+        ];
+        Description {
+            sides: ["South", "North"],
+            special_moves: vec![
+                SpecialMove::new(COMMAND, "command"),
+                SpecialMove::new(LAST_RESORT, "last resort"),
+                SpecialMove::new(SHOT, "shot"),
+                SpecialMove::new(STRIKE, "strike"),
+                SpecialMove::new(KHANJAR, "khanjar"),
+                SpecialMove { spares_victim: true, ..SpecialMove::new(WOUND, "wound") },
+            ],
+            promotion_name: Some("raising"),
+            ..Description::new("maetakai", "Maetakai", GEOMETRY, START, pieces)
+        }
+    }
+
+    fn new(description: Description) -> Self {
+        Self { description, attacks: Attacks::new() }
+    }
+}
+
+impl Rules for Maetakai {
+    type State = MaetakaiState;
+
+    #[inline(always)]
+    fn description(&self) -> &Description {
+        &self.description
+    }
+
+    fn validate(&self, setup: &Setup) -> Result<MaetakaiState, SetupError> {
+        let mut state = State::from_setup(setup, RIGHTS)?;
+        state.check_single(&self.description, EMPEROR, false)?;
+        if rulers(&state.board).is_empty() {
+            return Err(SetupError::Impossible("neither side has an Emperor or an Heir".to_owned()));
+        }
+        state.drop_rights_without(EMPEROR);
+        Ok(state)
+    }
+
+    fn setup(&self, state: &MaetakaiState) -> Setup {
+        state.to_setup(RIGHTS)
+    }
+
+    #[inline(always)]
+    fn generate(&self, state: &MaetakaiState, gen_type: GenType, sink: &mut impl MoveSink) {
+        if self.immediate_outcome(state).is_none() {
+            self.ordinary_moves(state, gen_type, sink);
+            self.last_resorts(state, gen_type, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn play(&self, state: &MaetakaiState, mv: Move) -> MaetakaiState {
+        let mut next = state.pass_turn();
+        let scene = mv.victim().unwrap_or(mv.to());
+        if let Some(victim) = next.board.take(scene) {
+            next.halfmove_clock = 0;
+            if mv.kind() == WOUND {
+                next.board.put(Piece::new(victim.color(), WOUNDED), scene);
+            } else if victim.kind() == EMPEROR {
+                next.set_right(victim.color(), false);
+            }
+        }
+        let piece = Piece::new(state.side, mv.piece());
+        if let Some(heir) = mv.promotion() {
+            next.board.take(mv.from());
+            next.board.put(Piece::new(state.side, heir), mv.to());
+            next.halfmove_clock = 0;
+        } else {
+            next.board.relocate(piece, mv.from(), mv.to());
+        }
+        let may_command = (state.has_right(state.side) & (mv.kind() != COMMAND)) | (mv.piece() == EMPEROR);
+        next.set_right(state.side, may_command);
+        next
+    }
+
+    #[inline(always)]
+    fn immediate_outcome(&self, state: &MaetakaiState) -> Option<Outcome> {
+        ending::decided(&state.board)
+    }
+
+    #[inline(always)]
+    fn outcome_without_moves(&self, _: &MaetakaiState) -> Outcome {
+        Outcome::draw(Reason::NO_MOVE)
+    }
+
+    #[inline(always)]
+    fn move_rule_outcome(&self, state: &MaetakaiState) -> Option<Outcome> {
+        (state.halfmove_clock >= MOVE_RULE_PLIES).then_some(Outcome::draw(NO_PROGRESS))
+    }
+
+    #[inline(always)]
+    fn in_check(&self, state: &MaetakaiState) -> bool {
+        self.last_ruler_is_threatened(&state.board, state.side)
+    }
+
+    #[inline(always)]
+    fn can_capture_royal(&self, state: &MaetakaiState) -> bool {
+        self.last_ruler_is_threatened(&state.board, !state.side)
+    }
+}

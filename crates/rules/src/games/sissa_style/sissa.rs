@@ -1,0 +1,93 @@
+//! The Sissa's move: n squares as a rook and n as a bishop, in either order.
+
+use super::setup::{GEOMETRY, Squares};
+use crate::board::leaps::{FERZ, KING, WAZIR};
+use crate::board::{MagicTable, Square, SquareMap, Step};
+
+/// One way to go on from the corner of a path.
+#[derive(Clone, Copy, Default)]
+pub struct SecondLeg {
+    /// The squares strictly between the corner and the destination.
+    pub crossed: Squares,
+    /// Empty if the leg leaves the board.
+    pub destination: Squares,
+}
+
+/// The four ways to go `length` squares on from `corner`, after as many along `first`.
+pub fn second_legs(corner: Square, first: Step, length: usize) -> [SecondLeg; 4] {
+    let turns = if WAZIR.contains(&first) { FERZ } else { WAZIR };
+    turns.map(|turn| match GEOMETRY.ray(corner, turn).nth(length - 1) {
+        Some(to) => {
+            SecondLeg { crossed: GEOMETRY.ray(corner, turn).take(length - 1).collect(), destination: Squares::of(to) }
+        }
+        None => SecondLeg::default(),
+    })
+}
+
+/// The moves with legs of two squares or more.
+pub struct LongSissaMoves {
+    two_orthogonal: MagicTable<2, 16>,
+    two_diagonal: MagicTable<2, 16>,
+    /// For an origin and a square on one of its lines, an index into `corners`.
+    index: SquareMap<CornerIndex, 2>,
+    corners: Vec<Corner>,
+}
+
+struct CornerIndex([u16; 128]);
+
+impl Default for CornerIndex {
+    fn default() -> Self {
+        Self([0; 128])
+    }
+}
+
+struct Corner {
+    legs: [SecondLeg; 4],
+    /// The corner of the paths that are one square longer.
+    next: Squares,
+}
+
+impl LongSissaMoves {
+    pub fn new() -> Self {
+        let mut corners = Vec::new();
+        let index = SquareMap::new(&GEOMETRY, |from| {
+            let mut index = CornerIndex::default();
+            for first in KING {
+                for (length, corner) in (1..).zip(GEOMETRY.ray(from, first)).skip(1) {
+                    index.0[corner.index()] = corners.len() as u16;
+                    corners.push(Corner {
+                        legs: second_legs(corner, first, length),
+                        next: GEOMETRY.leaps(corner, &[first]),
+                    });
+                }
+            }
+            index
+        });
+        Self {
+            two_orthogonal: MagicTable::straight(&GEOMETRY, &WAZIR),
+            two_diagonal: MagicTable::straight(&GEOMETRY, &FERZ),
+            index,
+            corners,
+        }
+    }
+
+    /// Visits only the corners that the Sissa can reach, all eight lines in one loop.
+    #[inline(always)]
+    pub fn get(&self, from: Square, occupied: Squares) -> Squares {
+        let index = &self.index[from].0;
+        let mut open = (self.two_orthogonal.get(from, occupied) | self.two_diagonal.get(from, occupied)) & !occupied;
+        let mut reached = Squares::EMPTY;
+        while !open.is_empty() {
+            let mut further = Squares::EMPTY;
+            for square in open {
+                let corner = &self.corners[usize::from(index[square.index()])];
+                for leg in &corner.legs {
+                    reached |= leg.destination.only_if(!leg.crossed.intersects(occupied));
+                }
+                further |= corner.next;
+            }
+            open = further & !occupied;
+        }
+        reached
+    }
+}

@@ -1,0 +1,291 @@
+//! The evaluation terms of a configured game, and its exchanges.
+
+use khanjar_rules::board::{Bitboard, Color, Piece, PieceKind, Square, SquareMap, leaps};
+use khanjar_rules::games::configured::{
+    Blast, Board, Configured, Connection, ExtinctionGroups, Occupancy, Role, State, pieces_of,
+};
+use khanjar_rules::{GameState, Move, Rules};
+
+use super::weights::*;
+use super::{connection, hands};
+use crate::eval::see::swap;
+use crate::eval::{
+    Heuristics, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, ThreatFeatures, Trace, Weights,
+};
+
+/// Beyond this many steps from a goal a piece counts as far away.
+const FAR: i32 = 7;
+
+/// What the evaluation wants to know of the squares and of the game.
+pub struct ConfiguredHeuristics<const W: usize> {
+    squares: SquareMap<SquareInfo, W>,
+    king_ring: SquareMap<Bitboard<W>, W>,
+    /// For each side, how many steps nearer than [`FAR`] a square is to the promotion zone, and to the flag.
+    near_promotion: [SquareMap<i8, W>; 2],
+    near_flag: [SquareMap<i8, W>; 2],
+    promoting: [Vec<PieceKind>; 2],
+    /// The kinds that are neither pawns nor kings, and how many such pieces the game starts with.
+    non_pawns: Vec<PieceKind>,
+    starting_non_pawns: u32,
+    /// None of a side that has no flag to reach.
+    flag_pieces: [Vec<PieceKind>; 2],
+    extinction_groups: ExtinctionGroups,
+    material: MaterialRole,
+    blast: Option<Blast<W>>,
+    connection: Option<Connection<W>>,
+    /// Where the game is decided by the pieces on the board, those in hand are only a supply.
+    values_hands: bool,
+}
+
+impl<const W: usize> Searchable for Configured<W> {
+    type Heuristics = ConfiguredHeuristics<W>;
+}
+
+impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
+    fn new(game: &Configured<W>) -> Self {
+        let (rules, geometry) = (&game.rules, game.geometry());
+        let nearness = |goal: Bitboard<W>| {
+            let distance = |square| goal.map(|target| geometry.distance(square, target)).min().unwrap_or(FAR);
+            SquareMap::new(geometry, |square| (FAR - distance(square)).max(0) as i8)
+        };
+        let kinds = || rules.kinds().map(|(kind, _)| kind);
+        let non_pawns: Vec<_> = kinds().filter(|&kind| !rules.is_pawn(kind) && Some(kind) != rules.king()).collect();
+        Self {
+            squares: SquareInfo::table(geometry),
+            king_ring: SquareMap::of_leaps(geometry, &leaps::KING),
+            near_promotion: rules.config.sides.each_ref().map(|side| nearness(side.promotion_region.on(geometry))),
+            near_flag: rules.config.sides.each_ref().map(|side| nearness(side.flag_region.on(geometry))),
+            promoting: Color::BOTH
+                .map(|color| kinds().filter(|&kind| rules.promotions(color, kind).next().is_some()).collect()),
+            starting_non_pawns: non_pawns
+                .iter()
+                .flat_map(|&kind| Color::BOTH.map(|color| rules.starting_count(Piece::new(color, kind)) as u32))
+                .sum(),
+            non_pawns,
+            flag_pieces: Color::BOTH.map(|color| {
+                let has_flag = !rules.config.sides[color.index()].flag_region.on::<W>(geometry).is_empty();
+                rules.with_role(color, Role::FlagPiece).filter(|_| has_flag).collect()
+            }),
+            extinction_groups: ExtinctionGroups::new(rules),
+            material: MaterialRole::of(rules),
+            blast: rules.config.blast.then(|| Blast::new(game)),
+            connection: rules.config.connect.is_active().then(|| Connection::new(game)),
+            values_hands: rules.config.has_hands()
+                && rules.config.flips.is_none()
+                && MaterialRole::of(rules) == MaterialRole::Asset,
+        }
+    }
+
+    #[inline(always)]
+    fn must_capture(&self, game: &Configured<W>, state: &State<W>) -> bool {
+        self.material != MaterialRole::Irrelevant && game.must_capture(state)
+    }
+
+    #[inline(always)]
+    fn null_move(&self, game: &Configured<W>, state: &State<W>) -> Option<State<W>> {
+        // Where there is no king to mate, or captures are forced, zugzwang is common.
+        let is_like_chess = (game.king.is_some() || game.rules.config.blast)
+            && !game.rules.config.must_capture
+            && self.material == MaterialRole::Asset;
+        (is_like_chess && !pieces_of(&state.board, state.side, &self.non_pawns).is_empty()).then(|| state.pass_turn())
+    }
+
+    #[inline(never)]
+    fn see(&self, game: &Configured<W>, weights: &Weights, state: &State<W>, mv: Move) -> i32 {
+        // Such a capture wins nothing, and a search that took it for a gain would never come to rest.
+        if self.material != MaterialRole::Asset {
+            return -1;
+        }
+        let (board, to) = (&state.board, mv.to());
+        let value = |kind| weights.value(kind);
+        if let Some(blast) = self.blast.as_ref().filter(|_| state.victim_of(mv).is_some()) {
+            return Self::see_of_blast(game, blast, weights, state, mv);
+        }
+        let victim = state.victim_of(mv).map_or(0, |victim| value(victim.kind()));
+        let gain = victim + value(mv.piece_after()) - value(mv.piece());
+        if self.blast.is_some() {
+            return gain;
+        }
+        if victim > 0 && game.rules.has_role(state.side, mv.piece(), Role::Petrifies) {
+            return victim - value(mv.piece());
+        }
+        let origin = Bitboard::of(mv.from()).only_if(mv.dropped().is_none());
+        let mut occupied = board.occupied() & !origin & !Bitboard::of(to) & !Bitboard::of(mv.victim().unwrap_or(to));
+        let mut side = state.side;
+        swap(gain, value(mv.piece_after()), || {
+            side = !side;
+            let occupancy = Occupancy {
+                ours: (board.of_color(side) | board.walls()) & occupied,
+                theirs: (board.of_color(!side) & occupied).with(to),
+            };
+            let (value, from) = Self::least_valuable_attacker(game, weights, board, side, to, occupancy)?;
+            occupied ^= Bitboard::of(from);
+            Some(value)
+        })
+    }
+
+    #[inline(always)]
+    fn risks_only_the_mover(game: &Configured<W>) -> bool {
+        !game.rules.config.blast
+    }
+
+    #[inline(always)]
+    fn trace(&self, game: &Configured<W>, state: &State<W>, trace: &mut impl Trace) -> Phase {
+        trace.add(state.side, TEMPO, 1);
+        let royals = Color::BOTH.map(|color| game.royals(&state.board, color).first());
+        let mut non_pawns = 0;
+        for us in Color::BOTH {
+            self.trace_pieces(game, &state.board, us, royals[(!us).index()], trace);
+            self.trace_king(game, &state.board, us, royals, trace);
+            if self.values_hands && !state.hands.is_empty(us) {
+                let held = hands::trace(state, us, trace);
+                let open =
+                    royals[(!us).index()].map_or(0, |king| (self.king_ring[king] & !state.board.occupied()).len());
+                trace.add(us, DROP_THREAT, held.min(4) * open as i32);
+                non_pawns += held as u32;
+            }
+            if game.has_variant_endings() {
+                self.trace_goals(game, state, us, trace);
+            }
+            non_pawns += pieces_of(&state.board, us, &self.non_pawns).len();
+        }
+        Phase::of(non_pawns, self.starting_non_pawns)
+    }
+
+    #[inline(always)]
+    fn threat_features(&self, _: &Configured<W>, state: &State<W>, features: &mut [ThreatFeatures; 2]) {
+        hands::add_features(state, features);
+    }
+
+    /// A bit for each right to castle, and one for each of the next six checks that the side needs.
+    #[inline(always)]
+    fn state_bits(state: &State<W>) -> [u8; 2] {
+        let bits = |side: usize| {
+            let [towards_last, towards_first] = state.rights[side].rooks;
+            let checks = (1 << state.checks_left[side].min(6)) - 1;
+            u8::from(towards_last.is_some()) | u8::from(towards_first.is_some()) << 1 | checks << 2
+        };
+        [bits(0), bits(1)]
+    }
+}
+
+impl<const W: usize> ConfiguredHeuristics<W> {
+    #[inline(always)]
+    fn trace_pieces(
+        &self,
+        game: &Configured<W>,
+        board: &Board<W>,
+        us: Color,
+        their_king: Option<Square>,
+        trace: &mut impl Trace,
+    ) {
+        let occupancy = Occupancy::of(board, us);
+        let their_king_ring = their_king.map_or(Bitboard::EMPTY, |king| self.king_ring[king]);
+        for (tables, &pieces) in game.side(us).by_kind.iter().zip(board.kinds()) {
+            let (kind, pieces) = (tables.piece.kind(), pieces & occupancy.ours);
+            let (count, mut centre, mut advance, mut mobility, mut king_attacks) = (pieces.len() as i32, 0, 0, 0, 0);
+            for from in pieces {
+                // Walking every route would cost more than knowing it is worth.
+                let destinations = tables.look_up(&game.lines, board, from, occupancy.occupied(), occupancy.targets());
+                centre += i32::from(self.squares[from].centre);
+                advance += i32::from(self.squares[from].advance[us.index()]);
+                mobility += destinations.len() as i32;
+                king_attacks += (destinations & their_king_ring).len() as i32;
+            }
+            trace.add(us, Term::of(kind, PieceTerm::Mobility), mobility);
+            match self.material {
+                MaterialRole::Asset => {
+                    trace.add(us, Term::of(kind, PieceTerm::KingAttack), king_attacks);
+                    trace.add(us, Term::of(kind, PieceTerm::Material), count);
+                    trace.add(us, Term::of(kind, PieceTerm::Centre), centre);
+                    trace.add(us, Term::of(kind, PieceTerm::Advance), advance);
+                }
+                MaterialRole::Liability => trace.add(us, LIABILITY, count),
+                MaterialRole::Irrelevant => {}
+            }
+        }
+        for square in pieces_of(board, us, &self.promoting[us.index()]) {
+            trace.add(us, NEAR_PROMOTION, i32::from(self.near_promotion[us.index()][square]).pow(2));
+        }
+    }
+
+    #[inline(always)]
+    fn trace_king(
+        &self,
+        game: &Configured<W>,
+        board: &Board<W>,
+        us: Color,
+        royals: [Option<Square>; 2],
+        trace: &mut impl Trace,
+    ) {
+        let Some(king) = royals[us.index()].filter(|_| self.material == MaterialRole::Asset) else { return };
+        if self.blast.is_some() {
+            let is_attacked =
+                |&square: &Square| game.side(!us).pseudo_attackers(board, square).intersects(board.of_color(!us));
+            trace.add(
+                us,
+                EXPOSED_TO_BLAST,
+                (self.king_ring[king] & board.of_color(us)).filter(is_attacked).count() as i32,
+            );
+        }
+        trace.add(us, KING_SHELTER, (self.king_ring[king] & board.of_color(us)).len().min(4) as i32);
+        if let Some(bare) = royals[(!us).index()].filter(|_| !board.of_color(!us).more_than_one()) {
+            let (near, far) = (self.squares[king], self.squares[bare]);
+            trace.add(us, MOP_UP, game.geometry().files() as i32 - near.distance(far) - 2 * i32::from(far.centre));
+        }
+    }
+
+    /// The terms of the rules that end a game without mate.
+    #[inline(always)]
+    fn trace_goals(&self, game: &Configured<W>, state: &State<W>, us: Color, trace: &mut impl Trace) {
+        let (board, config) = (&state.board, &game.rules.config);
+        let urgency = |steps_left: u32| 12 / steps_left.clamp(1, 13) as i32;
+        if !self.flag_pieces[us.index()].is_empty() {
+            let mut nearest = 0;
+            for square in pieces_of(board, us, &self.flag_pieces[us.index()]) {
+                let nearness = i32::from(self.near_flag[us.index()][square]);
+                trace.add(us, NEAR_FLAG, nearness);
+                nearest = nearest.max(nearness);
+            }
+            trace.add(us, NEAREST_FLAG_PIECE, if config.flag.count > 1 { 0 } else { nearest * nearest });
+        }
+        if let Some(rules) = &self.connection {
+            connection::trace(game, rules, state, us, trace);
+        }
+        if config.counts_checks {
+            trace.add(us, NEAR_LAST_CHECK, urgency(state.checks_left[us.index()].into()));
+        }
+        for size in self.extinction_groups.sizes(state, us) {
+            trace.add(us, NEAR_EXTINCTION, urgency(size.saturating_sub(config.extinction.count)));
+        }
+    }
+
+    /// Nothing is left to capture after an explosion.
+    fn see_of_blast(game: &Configured<W>, blast: &Blast<W>, weights: &Weights, state: &State<W>, mv: Move) -> i32 {
+        let (board, us) = (&state.board, state.side);
+        let lost = blast.victims(board, mv.to()).with(mv.from()) | Bitboard::of(mv.victim().unwrap_or(mv.to()));
+        let worth = |piece: Piece| {
+            let value =
+                if game.description().piece(piece.kind()).royal { ROYAL_VALUE } else { weights.value(piece.kind()) };
+            if piece.color() == us { -value } else { value }
+        };
+        lost.filter_map(|square| board.at(square)).map(worth).sum()
+    }
+
+    fn least_valuable_attacker(
+        game: &Configured<W>,
+        weights: &Weights,
+        board: &Board<W>,
+        side: Color,
+        target: Square,
+        occupancy: Occupancy<W>,
+    ) -> Option<(i32, Square)> {
+        let valued = |from: Square| {
+            let tables = game.tables_on(board, side, from);
+            let kind = tables.piece.kind();
+            let value = if Some(kind) == game.king { ROYAL_VALUE } else { weights.value(kind) };
+            game.attacks(board, tables, from, target, occupancy).then_some((value, from))
+        };
+        (game.side(side).pseudo_attackers(board, target) & occupancy.ours).filter_map(valued).min()
+    }
+}

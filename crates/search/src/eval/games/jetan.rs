@@ -1,0 +1,148 @@
+//! What the search knows of Jetan.
+
+use khanjar_rules::Move;
+use khanjar_rules::board::{Color, Piece, SquareMap};
+use khanjar_rules::games::jetan::*;
+
+use crate::eval::see::swap;
+use crate::eval::{EvalData, Heuristics, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, Trace, Weights};
+
+const TEMPO: Term = Term::game_specific(0);
+const HAS_ESCAPE: Term = Term::game_specific(1);
+/// The Princess's safe squares, of which only the first few matter.
+const FLIGHT: Term = Term::game_specific(2);
+/// The same, once she has no escape.
+const FLIGHT_WITHOUT_ESCAPE: Term = Term::game_specific(3);
+const ENOUGH_FLIGHTS: u32 = 12;
+const HANGING_PIECE: Term = Term::game_specific(4);
+const THREAT_BY_PANTHAN: Term = Term::game_specific(5);
+
+const FULL_PHASE: u32 = 36;
+
+pub fn data() -> EvalData {
+    let mut weights = Weights::default();
+    weights.set_piece(PANTHAN, [(100, 100), (2, 2), (2, 0), (0, 0), (0, 0), (0, 0)]);
+    weights.set_piece(WARRIOR, [(165, 170), (3, 3), (2, 0), (2, 2), (0, 0), (1, 3)]);
+    weights.set_piece(PADWAR, [(155, 150), (3, 3), (2, 0), (2, 2), (0, 0), (1, 3)]);
+    weights.set_piece(THOAT, [(240, 250), (3, 3), (2, 0), (2, 2), (0, 0), (1, 4)]);
+    weights.set_piece(DWAR, [(300, 330), (3, 3), (1, 0), (2, 2), (0, 0), (1, 4)]);
+    weights.set_piece(FLIER, [(340, 320), (3, 3), (1, 0), (2, 2), (0, 0), (1, 4)]);
+    // These two never leave the board while the game goes on, so their values matter in exchanges alone.
+    weights.set_piece(CHIEF, [(1500, 1500), (0, 3), (0, 0), (1, 1), (0, 0), (1, 5)]);
+    weights.set_piece(PRINCESS, [(ROYAL_VALUE, ROYAL_VALUE), (0, 3), (-4, 0), (0, 0), (0, 0), (0, 0)]);
+    weights.set_terms(&[
+        (TEMPO, 12, 8),
+        (HAS_ESCAPE, 110, 130),
+        (FLIGHT, 3, 3),
+        (FLIGHT_WITHOUT_ESCAPE, 9, 9),
+        (HANGING_PIECE, 15, 15),
+        (THREAT_BY_PANTHAN, 25, 20),
+    ]);
+    EvalData::new(weights, 0)
+}
+
+pub struct JetanHeuristics {
+    squares: SquareMap<SquareInfo, 2>,
+}
+
+impl Searchable for Jetan {
+    type Heuristics = JetanHeuristics;
+}
+
+impl Heuristics<Jetan> for JetanHeuristics {
+    const CONTEMPT: i32 = 90;
+
+    fn new(_: &Jetan) -> Self {
+        Self { squares: SquareInfo::table(&GEOMETRY) }
+    }
+
+    #[inline(always)]
+    fn null_move(&self, _: &Jetan, state: &JetanState) -> Option<JetanState> {
+        Some(state.pass_turn())
+    }
+
+    #[inline(always)]
+    fn see(&self, game: &Jetan, weights: &Weights, state: &JetanState, mv: Move) -> i32 {
+        let value = |kind| weights.value(kind);
+        let gain = match state.board.at(mv.to()).map(Piece::kind) {
+            // It ends the game, and only the search knows whether a draw is welcome.
+            Some(CHIEF | PRINCESS) => return ROYAL_VALUE,
+            Some(kind) => value(kind),
+            None if mv.piece() == PRINCESS => return 0,
+            None => 0,
+        };
+        let mut occupied = state.board.occupied() ^ Squares::of(mv.from());
+        let mut side = state.side;
+        swap(
+            gain,
+            value(mv.piece()),
+            #[inline(always)]
+            || {
+                side = !side;
+                let (from, kind) = game.least_valuable_attacker(state, mv.to(), side, occupied)?;
+                occupied ^= Squares::of(from);
+                Some(value(kind))
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn trace(&self, game: &Jetan, state: &JetanState, trace: &mut impl Trace) -> Phase {
+        let board = &state.board;
+        trace.add(state.side, TEMPO, 1);
+        let attacked =
+            [self.trace_side(game, state, Color::White, trace), self.trace_side(game, state, Color::Black, trace)];
+        for us in Color::BOTH {
+            let (ours, theirs) = (attacked[us.index()], attacked[(!us).index()]);
+            let princess = square_of(state, us, PRINCESS);
+            let flights = (game.attacks.within_three(princess) & !board.occupied() & !theirs).len().min(ENOUGH_FLIGHTS);
+            trace.add_piece(us, PRINCESS, self.squares[princess]);
+            trace.add(us, HAS_ESCAPE, state.has_right(us).into());
+            trace.add(us, FLIGHT, flights as i32);
+            trace.add(us, FLIGHT_WITHOUT_ESCAPE, if state.has_right(us) { ENOUGH_FLIGHTS } else { flights } as i32);
+            trace.add(us, HANGING_PIECE, (board.of_color(!us) & ours & !theirs).len() as i32);
+        }
+        Phase::of(board.occupied().len() - 4, FULL_PHASE)
+    }
+
+    /// The right to escape.
+    #[inline(always)]
+    fn state_bits(state: &JetanState) -> [u8; 2] {
+        [state.has_right(Color::White).into(), state.has_right(Color::Black).into()]
+    }
+}
+
+impl JetanHeuristics {
+    /// Counts the terms of one side's Panthans and fighters, and returns the squares that they attack.
+    #[inline(always)]
+    fn trace_side(&self, game: &Jetan, state: &JetanState, us: Color, trace: &mut impl Trace) -> Squares {
+        let board = &state.board;
+        let their_royal = self.squares[square_of(state, !us, PRINCESS)];
+        let panthans = board.pieces(us, PANTHAN);
+        for square in panthans {
+            trace.add_piece(us, PANTHAN, self.squares[square]);
+        }
+        let mut attacked = panthan_attacks(panthans, us);
+        trace.add(us, THREAT_BY_PANTHAN, (attacked & board.of_color(!us) & !board.of_kind(PANTHAN)).len() as i32);
+        each_fighter(
+            #[inline(always)]
+            |kind| {
+                board.pieces(us, kind).visit(
+                    #[inline(always)]
+                    |from| {
+                        let reach = game.attacks.of(kind, from, board.occupied());
+                        attacked |= reach;
+                        trace.add_piece(us, kind, self.squares[from]);
+                        trace.add(us, Term::of(kind, PieceTerm::Mobility), (reach & !board.of_color(us)).len() as i32);
+                        trace.add(
+                            us,
+                            Term::of(kind, PieceTerm::Tropism),
+                            9 - self.squares[from].distance(their_royal).max(3),
+                        );
+                    },
+                );
+            },
+        );
+        attacked
+    }
+}

@@ -1,0 +1,55 @@
+//! What evaluation and search know of a game beyond its rules.
+
+use khanjar_rules::board::Bitboard;
+use khanjar_rules::{Move, Rules};
+
+use super::{Phase, ThreatFeatures, Trace, Weights};
+
+/// A game for which there are [`Heuristics`].
+pub trait Searchable: Rules + Sized {
+    type Heuristics: Heuristics<Self>;
+}
+
+/// The estimates of one game, with the tables that they need. Like the rules, they are inlined into the search.
+pub trait Heuristics<G: Rules>: Send + Sync + 'static {
+    /// The centipawns that the engine must be behind to welcome a draw by [`Rules::immediate_outcome`]. Without it, a
+    /// game in which such a draw is always near would end at the first slight setback.
+    const CONTEMPT: i32 = 0;
+
+    fn new(game: &G) -> Self;
+
+    /// The squares that the opponent attacks, for move ordering, in games that can find them quickly.
+    #[inline(always)]
+    fn threats(_game: &G, _state: &G::State) -> Bitboard<2> {
+        Bitboard::EMPTY
+    }
+
+    /// Whether a forced capture keeps the side to move from standing pat.
+    #[inline(always)]
+    fn must_capture(&self, game: &G, state: &G::State) -> bool {
+        game.must_capture(state)
+    }
+
+    /// The state after a null move by a side that is not in check; none where zugzwang is likely.
+    fn null_move(&self, game: &G, state: &G::State) -> Option<G::State>;
+
+    /// Static exchange evaluation: the centipawns that a move wins once the captures on its square are over.
+    fn see(&self, game: &G, weights: &Weights, state: &G::State, mv: Move) -> i32;
+
+    /// Whether the worst that an exchange can cost is the piece that starts it.
+    #[inline(always)]
+    fn risks_only_the_mover(_game: &G) -> bool {
+        true
+    }
+
+    /// Counts the terms of the hand-crafted evaluation.
+    fn trace(&self, game: &G, state: &G::State, trace: &mut impl Trace) -> Phase;
+
+    /// What White and Black hold that the board does not show, as bits with the same meaning for both. They are
+    /// features of networks, so a bit keeps its meaning for good.
+    fn state_bits(state: &G::State) -> [u8; 2];
+
+    /// Adds to White's and Black's threat features.
+    #[inline(always)]
+    fn threat_features(&self, _game: &G, _state: &G::State, _features: &mut [ThreatFeatures; 2]) {}
+}

@@ -1,0 +1,23 @@
+//! Static evaluation: by a network, or by hand-crafted terms.
+
+mod data;
+mod evaluation;
+mod evaluator;
+pub mod games;
+mod hand_crafted;
+mod heuristics;
+mod incremental;
+mod score;
+mod see;
+mod terms;
+mod threat_features;
+
+pub use data::{DefaultNetwork, EvalData};
+pub use evaluation::Evaluation;
+pub use evaluator::{Evaluator, evaluate_position, trace_position};
+pub use heuristics::{Heuristics, Searchable};
+pub use incremental::{AccumulatorCache, each_active_feature};
+pub use score::Score;
+pub use see::ROYAL_VALUE;
+pub use terms::{Phase, PieceTerm, SquareInfo, Tapered, Term, Trace, Weights};
+pub use threat_features::ThreatFeatures;

@@ -1,0 +1,95 @@
+//! Iterative deepening.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::parameters::{NODE_TIME_BASE, NODE_TIME_SCALE};
+use super::request::SearchInfo;
+use super::root::RootMove;
+use super::thread::SearchThread;
+use crate::eval::{Heuristics, Score, Searchable};
+
+const MAX_DEPTH: u32 = 100;
+
+/// A win or a loss is looked at this much deeper than its length, in case the search skipped a quicker one.
+const MATE_DEPTH_MARGIN: u32 = 8;
+/// With one legal move, this is deep enough for a score and a move to ponder on.
+const FORCED_MOVE_DEPTH: u32 = 4;
+
+impl<G: Searchable> SearchThread<'_, G> {
+    /// Searches one ply deeper at a time until a limit is reached, and returns the best line.
+    ///
+    /// Every thread does this, and the others help the main one through the table alone.
+    pub fn iterative_deepening(&mut self, root: &G::State) -> SearchInfo {
+        let (request, is_main) = (self.shared.request, self.report.is_some());
+        let mut moves = self.root_moves(root);
+        let multi_pv = request.multi_pv.clamp(1, moves.len());
+        let mate_depth = request.limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_DEPTH_MARGIN));
+        let last_depth = request.limits.depth.or(mate_depth).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+
+        for depth in 1..=last_depth {
+            (self.seldepth, self.root_depth) = (0, depth as usize);
+            for pv_index in 0..multi_pv {
+                if !self.stopped {
+                    self.aspiration_search(root, &mut moves[pv_index..], depth);
+                }
+            }
+            if !self.stopped {
+                RootMove::sort_by_score(&mut moves[..multi_pv]);
+            }
+            let is_last = self.stopped || (is_main && self.should_stop(&moves, depth));
+            if let Some(report) = self.report.take() {
+                let searched =
+                    (1..).zip(&moves[..multi_pv]).filter(|(multipv, root_move)| *multipv == 1 || root_move.depth > 0);
+                searched.for_each(|(multipv, root_move)| report(&self.info(root, multipv, root_move)));
+                (self.report, self.last_report) = (Some(report), self.shared.started.elapsed());
+            }
+            if is_last {
+                break;
+            }
+        }
+        self.shared.finished.fetch_or(is_main, Relaxed);
+        self.info(root, 1, &moves[0])
+    }
+
+    fn should_stop(&self, moves: &[RootMove], depth: u32) -> bool {
+        let mate = moves[0].score.mate_in();
+        let wanted = self.shared.request.limits.mate;
+        if mate.zip(wanted).is_some_and(|(found, wanted)| found > 0 && found.unsigned_abs() <= wanted) {
+            return true;
+        }
+        if self.shared.request.limits.soft_nodes.is_some_and(|soft_nodes| self.nodes >= soft_nodes) {
+            return true;
+        }
+        let Some((soft, used)) = self.shared.time_limits.soft.zip(self.shared.control.time_used()) else {
+            return false;
+        };
+        let is_proved = mate.is_some_and(|moves| depth >= 2 * moves.unsigned_abs() + MATE_DEPTH_MARGIN);
+        // Node time management: a move whose alternatives are refuted with few nodes is unlikely to be overtaken.
+        let other_moves_fraction = 1.0 - moves[0].nodes as f64 / self.nodes.max(1) as f64;
+        used >= soft.mul_f64(NODE_TIME_BASE + NODE_TIME_SCALE * other_moves_fraction)
+            || is_proved
+            || (moves.len() == 1 && depth >= FORCED_MOVE_DEPTH)
+    }
+
+    /// The score without what only steers the choice: the noise, and the contempt.
+    fn reported_score(&self, root: &G::State, root_move: &RootMove) -> Score {
+        let score = root_move.score.offset_by(-root_move.noise);
+        let end = || root_move.pv.iter().fold(root.clone(), |state, &mv| self.game.play_cold(&state, mv));
+        let is_drawn =
+            G::Heuristics::CONTEMPT > 0 && !score.is_decisive() && self.game.immediate_outcome(&end()).is_some();
+        if is_drawn { Score::DRAW } else { score }
+    }
+
+    fn info(&mut self, root: &G::State, multipv: usize, root_move: &RootMove) -> SearchInfo {
+        SearchInfo {
+            multipv,
+            depth: root_move.depth,
+            seldepth: self.seldepth.max(root_move.pv.len()) as u32,
+            score: self.reported_score(root, root_move),
+            pv: root_move.pv.to_vec(),
+            nodes: self.publish_nodes(),
+            elapsed: self.shared.started.elapsed(),
+            hashfull: self.shared.tt.hashfull(),
+        }
+    }
+}

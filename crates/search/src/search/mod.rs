@@ -1,0 +1,28 @@
+//! Finding the best move: iterative deepening of a principal variation search, with Lazy SMP.
+//!
+//! The steps are methods of one `SearchThread`, a file for each. `pvs.rs` numbers those of one node.
+
+mod correction_history;
+mod game_end;
+mod history;
+mod iterative_deepening;
+mod move_loop;
+mod move_picker;
+mod node;
+mod parameters;
+mod pruning;
+mod pvs;
+mod quiescence;
+mod request;
+mod root;
+mod searcher;
+mod singular;
+mod skill;
+mod stack;
+mod thread;
+mod time_manager;
+mod tt;
+
+pub use request::{Clock, Control, Limits, Noise, Request, SearchInfo};
+pub use searcher::Searcher;
+pub use skill::Skill;

@@ -1,0 +1,144 @@
+//! Searching the moves of a node, one after the other.
+
+use arrayvec::ArrayVec;
+use khanjar_rules::{GameState, Move};
+
+use super::move_picker::MovePicker;
+use super::node::Node;
+use super::parameters::{NOISY_BONUS_DIVISOR, history_bonus};
+use super::thread::SearchThread;
+use super::tt::{Bound, TtEntry};
+use crate::eval::{Score, Searchable};
+
+/// The best that the moves searched so far have shown.
+pub struct Best {
+    pub score: Score,
+    /// Only a move that raised `alpha`.
+    pub mv: Option<Move>,
+}
+
+impl Best {
+    #[inline(always)]
+    pub fn tt_entry(&self, node: Node, raw_eval: Score) -> TtEntry {
+        let bound = match self.mv {
+            _ if self.score >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        };
+        TtEntry {
+            best_move: self.mv.map(Move::fingerprint),
+            score: self.score,
+            bound,
+            raw_eval,
+            depth: node.depth.max(0),
+        }
+    }
+}
+
+/// The first moves that were searched without a cutoff. They get a history malus if a later one has it.
+#[derive(Default)]
+struct SearchedMoves {
+    quiet: ArrayVec<Move, 32>,
+    noisy: ArrayVec<Move, 32>,
+}
+
+impl<G: Searchable> SearchThread<'_, G> {
+    /// None if the picker has no move. The first move is searched deeper by `extension`.
+    #[inline(never)]
+    pub fn move_loop(
+        &mut self,
+        state: &G::State,
+        mut node: Node,
+        mut picker: MovePicker,
+        extension: i32,
+    ) -> Option<Best> {
+        let mut best = Best { score: -Score::INFINITE, mv: None };
+        let (mut searched, mut move_count) = (SearchedMoves::default(), 0);
+        while let Some(mv) = picker.next(self, state, node.ply) {
+            let is_quiet = !state.is_noisy(mv);
+            if !best.score.is_loss() && self.prunes_move(state, node, mv, is_quiet, move_count) {
+                move_count += 1;
+                self.count_skipped_move();
+                if self.stopped {
+                    break;
+                }
+                continue;
+            }
+            let mut next = state.clone();
+            self.make_move(state, node.ply, mv, &mut next);
+            let reduction = (move_count > 0).then(
+                #[inline(always)]
+                || self.late_move_reduction(state, node, mv, &next, move_count),
+            );
+            let depth = node.depth + if move_count == 0 { extension } else { 0 };
+            let score = self.search_move(&next, Node { depth, ..node }, reduction);
+            move_count += 1;
+            if self.stopped {
+                break;
+            }
+            if self.update_best(&mut node, &mut best, mv, score) {
+                self.update_histories(state, node, mv, &searched);
+                break;
+            }
+            let _ = if is_quiet { &mut searched.quiet } else { &mut searched.noisy }.try_push(mv);
+            if best.mv == Some(mv) {
+                node.depth -= Self::alpha_raise_reduction(node);
+            }
+            if !best.score.is_loss() && self.prunes_remaining_quiets(node, move_count) {
+                picker.skip_quiets();
+            }
+        }
+        picker.finish(self.move_stack);
+        (move_count > 0).then_some(best)
+    }
+
+    /// The score of the move that led from `node` to `next`. Any move but the first has a `reduction`, if only of 0:
+    /// it gets a null-window search, and a re-search at full depth and then with the full window if it beats `alpha`.
+    #[inline(always)]
+    pub fn search_move(&mut self, next: &G::State, node: Node, reduction: Option<i32>) -> Score {
+        let depth = node.depth - 1;
+        if let Some(reduction) = reduction {
+            let reduced = node.null_window_child(depth - reduction);
+            let mut score = -self.search(next, Node { is_cut_node: reduced.is_cut_node || reduction > 0, ..reduced });
+            if score > node.alpha && reduction > 0 && !self.stopped {
+                score = -self.search(next, node.null_window_child(depth));
+            }
+            if score <= node.alpha || !node.is_pv || self.stopped {
+                return score;
+            }
+        }
+        -self.search(next, node.child(depth))
+    }
+
+    /// Takes a move's score into account, and tells whether it is a beta cutoff.
+    #[inline(always)]
+    pub fn update_best(&mut self, node: &mut Node, best: &mut Best, mv: Move, score: Score) -> bool {
+        best.score = best.score.max(score);
+        if score > node.alpha {
+            best.mv = Some(mv);
+            node.alpha = score;
+            if node.is_pv {
+                self.update_pv(node.ply, mv);
+            }
+        }
+        score >= node.beta
+    }
+
+    /// A cutoff by a noisy move says nothing against the quiet ones.
+    #[inline(always)]
+    fn update_histories(&mut self, state: &G::State, node: Node, best_move: Move, searched: &SearchedMoves) {
+        let (context, bonus) = (self.history_context(state, node.ply), history_bonus(node.depth));
+        if state.is_noisy(best_move) {
+            self.history.update_noisy(state, best_move, bonus / NOISY_BONUS_DIVISOR);
+        } else {
+            self.stack[node.ply].killer = Some(best_move);
+            self.history.update_quiet(context, best_move, bonus);
+            for &mv in &searched.quiet {
+                self.history.update_quiet(context, mv, -bonus);
+            }
+        }
+        for &mv in &searched.noisy {
+            self.history.update_noisy(state, mv, -bonus / NOISY_BONUS_DIVISOR);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Every number that trades time for strength. Margins are in centipawns and depths in half-moves.
+
+use std::time::Duration;
+
+/// Without a number of moves to go, the clock is shared among this many.
+pub const DEFAULT_MOVES_TO_GO: u32 = 24;
+/// The part of the increment that each move plans to use.
+pub const INCREMENT_FRACTION: f64 = 0.8;
+/// The soft limit, after which no iteration starts, as a multiple of a move's base time.
+pub const SOFT_LIMIT_SCALE: f64 = 0.6;
+/// That is multiplied by the first of these, plus the second times the part of the nodes that the best move did not take.
+pub const NODE_TIME_BASE: f64 = 0.7;
+pub const NODE_TIME_SCALE: f64 = 2.2;
+/// The hard limit, at which an iteration is aborted, likewise.
+pub const HARD_LIMIT_SCALE: f64 = 3.0;
+/// No move takes more than this part of the clock.
+pub const MAX_CLOCK_FRACTION: f64 = 0.7;
+/// What is left on the clock for a stall of the machine. With less, a move takes too little to use up its increment.
+pub const CLOCK_RESERVE: Duration = Duration::from_millis(150);
+
+/// Delta pruning: a capture in quiescence must come this near to `alpha`.
+pub const DELTA_MARGIN: i32 = 150;
+/// Beyond this many plies of quiescence a position tries one move.
+pub const QUIESCENCE_FULL_WIDTH_PLIES: i32 = 6;
+/// So does every position once a quiescence search has made this many moves, times the depth of the iteration.
+pub const QUIESCENCE_FULL_WIDTH_NODES: u64 = 512;
+
+pub const MAX_HISTORY: i32 = 16_384;
+
+/// What a cutoff at this depth adds to its move's history, and takes from the moves tried before it.
+#[inline(always)]
+pub fn history_bonus(depth: i32) -> i32 {
+    (400 * depth - 200).min(3_600)
+}
+
+/// A noisy move gets that divided by this.
+pub const NOISY_BONUS_DIVISOR: i32 = 2;
+
+/// MVV-LVA, with the capture history: by what a move captures or promotes to, by history, and the cheapest `mover` first.
+#[inline(always)]
+pub fn noisy_score(gain: i32, history: i32, mover: i32) -> i32 {
+    16 * gain + history / 2 - mover / 4
+}
+
+/// In that order no piece counts for more than this.
+pub const MAX_ORDERING_VALUE: i32 = 4_000;
+
+/// Added to the history of a quiet move that gives check.
+pub const CHECK_ORDER_BONUS: i32 = 10_000;
+
+/// Off the PV, a side in check gets another ply up to this depth.
+pub const CHECK_EXTENSION_DEPTH: i32 = 2;
+/// From this depth the moves after one that raised `alpha` get a ply less.
+pub const ALPHA_RAISE_REDUCTION_DEPTH: i32 = 4;
+
+/// Late move reductions.
+pub const LMR_DEPTH: i32 = 3;
+pub const LMR_MOVE_COUNT: usize = 2;
+/// Divides the product of the logarithms of depth and move number.
+pub const LMR_DIVISOR: i32 = 1_250;
+/// The history that is worth one ply less of reduction.
+pub const LMR_HISTORY_DIVISOR: i32 = 6_000;
+
+/// Beyond this lead nothing is pruned on the word of the evaluation.
+pub const KNOWN_WIN: i32 = 1_200;
+
+/// Reverse futility pruning.
+pub const RFP_DEPTH: i32 = 7;
+pub const RFP_MARGIN: i32 = 55;
+/// A side that is improving needs this much less.
+pub const RFP_IMPROVING: i32 = 45;
+
+pub const RAZOR_DEPTH: i32 = 3;
+pub const RAZOR_MARGIN: i32 = 300;
+
+pub const NULL_MOVE_DEPTH: i32 = 2;
+pub const NULL_MOVE_REDUCTION: i32 = 3;
+/// The reduction grows by a ply for each this many.
+pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
+
+pub const FUTILITY_DEPTH: i32 = 6;
+pub const FUTILITY_BASE: i32 = 70;
+pub const FUTILITY_PER_PLY: i32 = 90;
+/// In place of `FUTILITY_BASE`, where the depth has been reduced.
+pub const LMR_FUTILITY_BASE: i32 = 140;
+
+/// After this many moves the quiet ones are skipped.
+#[inline(always)]
+pub fn late_move_pruning_count(depth: i32, improving: bool) -> i32 {
+    (4 + depth * depth) * if improving { 5 } else { 3 } / 4
+}
+
+pub const HISTORY_PRUNING_DEPTH: i32 = 4;
+/// A quiet move whose history is below minus this, times the depth, is skipped.
+pub const HISTORY_PRUNING_MARGIN: i32 = 2_500;
+
+pub const SEE_PRUNING_DEPTH: i32 = 8;
+pub const SEE_QUIET_MARGIN: i32 = 25;
+pub const SEE_NOISY_MARGIN: i32 = 90;
+/// A move that gives check may be the start of a mate.
+pub const SEE_CHECK_MARGIN: i32 = 200;
+
+/// Turns the sum of a position's corrections into centipawns.
+pub const CORRECTION_DIVISOR: i32 = 256;
+
+/// What a search that finds `error` centipawns more than the evaluation adds to each correction.
+#[inline(always)]
+pub fn correction_bonus(error: i32, depth: i32) -> i32 {
+    (2 * error * depth).clamp(-MAX_HISTORY / 4, MAX_HISTORY / 4)
+}
+
+pub const ASPIRATION_DEPTH: u32 = 4;
+/// On either side of the last score. It doubles with each miss.
+pub const ASPIRATION_WINDOW: i32 = 18;
+
+/// Internal iterative reduction starts at this depth.
+pub const IIR_DEPTH: i32 = 3;
+
+pub const SINGULAR_DEPTH: i32 = 6;
+/// How much shallower than its node the TT entry may be.
+pub const SINGULAR_TT_DEPTH_MARGIN: i32 = 3;
+pub const SINGULAR_MARGIN: i32 = 2;
+/// A move that is better by this much more earns two plies.
+pub const DOUBLE_EXTENSION_MARGIN: i32 = 30;
+
+/// Once a win is found, every one of up to this many plies is looked for at once.
+pub const SHORT_MATE_PLIES: i32 = 5;

@@ -1,0 +1,135 @@
+//! Forward pruning and reductions.
+
+use khanjar_rules::{GameState, Move};
+
+use super::history::PieceTo;
+use super::node::Node;
+use super::parameters::*;
+use super::stack::StackEntry;
+use super::thread::SearchThread;
+use super::tt::TtEntry;
+use crate::eval::{Heuristics, Score, Searchable};
+
+impl<G: Searchable> SearchThread<'_, G> {
+    /// Near the leaves, a lead this large will not be lost.
+    #[inline(always)]
+    pub fn reverse_futility_pruning(&self, node: Node, eval: Score) -> Option<Score> {
+        let margin = RFP_MARGIN * node.depth - RFP_IMPROVING * i32::from(self.stack[node.ply].improving);
+        (node.depth <= RFP_DEPTH && eval - margin >= node.beta).then_some(eval - margin)
+    }
+
+    /// A side that could pass and still fail high can surely do so with a move.
+    #[inline(always)]
+    pub fn null_move_search(&mut self, state: &G::State, node: Node, eval: Score) -> Option<Score> {
+        if node.depth < NULL_MOVE_DEPTH || eval < node.beta || self.last_null_move == Some(node.ply) {
+            return None;
+        }
+        let next = self.heuristics.null_move(self.game, state)?;
+        self.push_previous_move(node.ply, PieceTo::default());
+        let reduction = NULL_MOVE_REDUCTION + node.depth / NULL_MOVE_DEPTH_DIVISOR;
+        let earlier = self.last_null_move.replace(node.ply + 1);
+        let score = -self.search(&next, node.child(node.depth - 1 - reduction));
+        self.last_null_move = earlier;
+        // A mate that starts with a null move is no proof of one.
+        (score >= node.beta || self.stopped).then_some(if score.is_win() { node.beta } else { score })
+    }
+
+    /// Near the leaves, a side this far behind must catch up in quiescence or not at all.
+    #[inline(always)]
+    pub fn razoring(&mut self, state: &G::State, node: Node, eval: Score) -> Option<Score> {
+        if node.depth > RAZOR_DEPTH || !node.is_futile(Some(eval), RAZOR_MARGIN * node.depth) {
+            return None;
+        }
+        Some(self.search(state, Node { depth: 0, ..node })).filter(|&score| score <= node.alpha || self.stopped)
+    }
+
+    /// Late move pruning and futility pruning, of all the quiet moves that are left.
+    #[inline(always)]
+    pub fn prunes_remaining_quiets(&self, node: Node, move_count: usize) -> bool {
+        let StackEntry { static_eval, improving, .. } = self.stack[node.ply];
+        let futility_margin = FUTILITY_BASE + FUTILITY_PER_PLY * node.depth;
+        !node.is_pv
+            && !node.is_known_win()
+            && node.depth <= FUTILITY_DEPTH
+            && (move_count as i32 >= late_move_pruning_count(node.depth, improving)
+                || node.is_futile(static_eval, futility_margin))
+    }
+
+    /// History pruning, futility pruning and SEE pruning, of one move.
+    #[inline(always)]
+    pub fn prunes_move(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool, move_count: usize) -> bool {
+        if node.is_known_win() {
+            return false;
+        }
+        let see_margin = if self.game.gives_check(state, mv) {
+            SEE_CHECK_MARGIN * node.depth
+        } else if is_quiet {
+            let history = self.history.quiet(self.history_context(state, node.ply), mv);
+            let lmr_depth = (node.depth - base_reduction(node, move_count, history)).max(0);
+            if history_pruning(node, history) || self.futility_pruning(node, lmr_depth) {
+                return true;
+            }
+            SEE_QUIET_MARGIN * lmr_depth * lmr_depth
+        } else {
+            SEE_NOISY_MARGIN * node.depth
+        };
+        node.depth <= SEE_PRUNING_DEPTH && !self.see_ge(state, mv, -see_margin)
+    }
+
+    #[inline(always)]
+    fn futility_pruning(&self, node: Node, lmr_depth: i32) -> bool {
+        let margin = LMR_FUTILITY_BASE + FUTILITY_PER_PLY * lmr_depth;
+        lmr_depth <= FUTILITY_DEPTH && node.is_futile(self.stack[node.ply].static_eval, margin)
+    }
+
+    /// Once a move has raised `alpha`, the others are unlikely to raise it again.
+    #[inline(always)]
+    pub fn alpha_raise_reduction(node: Node) -> i32 {
+        i32::from(node.depth >= ALPHA_RAISE_REDUCTION_DEPTH && !node.alpha.is_decisive())
+    }
+
+    /// A node that should have a TT move and has none is unlikely to matter.
+    #[inline(always)]
+    pub fn internal_iterative_reduction(node: Node, tt_entry: Option<TtEntry>) -> i32 {
+        let lacks_tt_move = tt_entry.is_none_or(|entry| entry.best_move.is_none()) && (node.is_pv || node.is_cut_node);
+        i32::from(lacks_tt_move && node.depth >= IIR_DEPTH && !node.alpha.is_decisive())
+    }
+
+    /// The plies taken off the first search of a quiet move.
+    #[inline(always)]
+    pub fn late_move_reduction(
+        &self,
+        state: &G::State,
+        node: Node,
+        mv: Move,
+        next: &G::State,
+        move_count: usize,
+    ) -> i32 {
+        if node.depth < LMR_DEPTH || move_count < LMR_MOVE_COUNT || state.is_noisy(mv) || node.alpha.is_decisive() {
+            return 0;
+        }
+        let history = self.history.quiet(self.history_context(state, node.ply), mv);
+        let reduction =
+            base_reduction(node, move_count, history) - i32::from(node.is_pv) - i32::from(self.game.in_check(next));
+        reduction.clamp(0, node.depth - 2)
+    }
+}
+
+#[inline(always)]
+fn history_pruning(node: Node, history: i32) -> bool {
+    node.depth <= HISTORY_PRUNING_DEPTH && history < -HISTORY_PRUNING_MARGIN * node.depth
+}
+
+/// The later a quiet move comes, and the worse its history, the more it is reduced.
+#[inline(always)]
+fn base_reduction(node: Node, move_count: usize, history: i32) -> i32 {
+    1 + log2_times_16(node.depth as usize) * log2_times_16(move_count.max(1)) / LMR_DIVISOR
+        - history / LMR_HISTORY_DIVISOR
+}
+
+/// Linear between powers of two. Integers give every processor the same search.
+#[inline(always)]
+fn log2_times_16(number: usize) -> i32 {
+    let whole = number.ilog2();
+    (16 * whole + ((16 * number) >> whole) as u32 - 16) as i32
+}

@@ -1,0 +1,106 @@
+//! The principal variation search of one node.
+
+use khanjar_rules::GameState;
+
+use super::move_picker::MovePicker;
+use super::node::Node;
+use super::parameters::CHECK_EXTENSION_DEPTH;
+use super::singular::Singular;
+use super::thread::SearchThread;
+use super::tt::TtEntry;
+use crate::eval::{Heuristics, Score, Searchable};
+
+impl<G: Searchable> SearchThread<'_, G> {
+    #[inline(always)]
+    pub fn search(&mut self, state: &G::State, node: Node) -> Score {
+        if node.depth <= 0 {
+            return self.quiescence(state, Node { depth: 0, ..node });
+        }
+        self.search_node(state, node)
+    }
+
+    #[inline(never)]
+    fn search_node(&mut self, state: &G::State, mut node: Node) -> Score {
+        // 1. Terminal nodes: the end of the game, a draw by rule, or the last ply.
+        if let Some(score) = self.enter_node(state, node.ply, node.is_pv) {
+            return score;
+        }
+
+        // 2. Mate distance pruning.
+        if node.alpha >= Score::win_in(node.ply) || node.beta <= Score::loss_in(node.ply) {
+            return Score::DRAW.clamp(node.alpha, node.beta);
+        }
+
+        // 3. Transposition table cutoff. A PV node searches anyway, so that no line is cut short.
+        let tt_entry = self.tt_probe(state, node.ply);
+        if let Some(entry) = tt_entry
+            && !node.is_pv
+            && entry.depth >= node.depth
+            && entry.cuts_off(node.alpha, node.beta)
+            && (entry.score.is_decisive() || !node.seeks_short_mate())
+        {
+            return entry.score;
+        }
+
+        // 4. Check extension, and the static evaluation.
+        let in_check = self.stack[node.ply].in_check;
+        node.depth += i32::from(in_check && (node.is_pv || node.depth <= CHECK_EXTENSION_DEPTH));
+        let (raw_eval, eval) = self.static_eval(state, node.ply, tt_entry);
+        self.set_improving(node.ply, (!in_check).then_some(eval));
+
+        // 5. Forward pruning of the whole node.
+        if !node.is_pv && !in_check && !node.is_known_win() && !self.heuristics.must_capture(self.game, state) {
+            if eval >= node.beta {
+                self.store_eval(state, tt_entry, raw_eval);
+            }
+            if let Some(score) = self.reverse_futility_pruning(node, eval) {
+                return score;
+            }
+            if let Some(score) = self.null_move_search(state, node, eval) {
+                return score;
+            }
+            if let Some(score) = self.razoring(state, node, eval) {
+                return score;
+            }
+        }
+        self.stack[node.ply].threats = G::Heuristics::threats(self.game, state);
+
+        // 6. The TT move, or the lack of one, changes the depth.
+        node.depth -= Self::internal_iterative_reduction(node, tt_entry);
+        let extension = match self.singular_extension(state, node, tt_entry) {
+            Singular::Extension(plies) => plies,
+            Singular::MultiCut(score) => return score,
+        };
+
+        // 7. The move loop.
+        self.stack[node.ply + 1].killer = None;
+        let picker = MovePicker::all(self.move_stack, tt_entry.and_then(|entry| entry.best_move));
+        let Some(best) = self.move_loop(state, node, picker, extension) else {
+            return self.mate_or_stalemate(state, node.ply);
+        };
+
+        // 8. Store the result, and update the correction history.
+        if !self.stopped {
+            let entry = best.tt_entry(node, raw_eval);
+            self.tt_store(state, node.ply, entry);
+            self.update_correction_history(state, node, TtEntry { best_move: best.mv, ..entry }, eval);
+        }
+        best.score
+    }
+
+    #[inline(always)]
+    fn set_improving(&mut self, ply: usize, eval: Option<Score>) {
+        let earlier = ply.checked_sub(2).and_then(|earlier| self.stack[earlier].static_eval);
+        // None is less than any score.
+        (self.stack[ply].static_eval, self.stack[ply].improving) = (eval, eval > earlier);
+    }
+
+    /// Only a search that proves the evaluation wrong counts, and not if a check or a capture is the reason.
+    #[inline(always)]
+    fn update_correction_history(&mut self, state: &G::State, node: Node, result: TtEntry, eval: Score) {
+        let is_quiet = !self.stack[node.ply].in_check && result.best_move.is_none_or(|mv| !state.is_noisy(mv));
+        if is_quiet && !result.score.is_decisive() && result.cuts_off(eval, eval) {
+            self.correction_history.update(state, self.pawn, result.score.centipawns() - eval.centipawns(), node.depth);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Quiescence search: beyond the horizon, only noisy moves and check evasions.
+
+use super::move_loop::Best;
+use super::move_picker::MovePicker;
+use super::node::Node;
+use super::parameters::{DELTA_MARGIN, QUIESCENCE_FULL_WIDTH_NODES, QUIESCENCE_FULL_WIDTH_PLIES};
+use super::thread::SearchThread;
+use crate::eval::{Heuristics, ROYAL_VALUE, Score, Searchable};
+
+impl<G: Searchable> SearchThread<'_, G> {
+    /// From a node of the main search.
+    #[inline(always)]
+    pub fn quiescence(&mut self, state: &G::State, node: Node) -> Score {
+        self.quiescence_start = self.nodes;
+        self.quiescence_node(state, node)
+    }
+
+    #[inline(never)]
+    fn quiescence_node(&mut self, state: &G::State, mut node: Node) -> Score {
+        // 1. Terminal nodes, and the transposition table.
+        if let Some(score) = self.enter_node(state, node.ply, node.is_pv) {
+            return score;
+        }
+        let tt_entry = self.tt_probe(state, node.ply);
+        if let Some(entry) = tt_entry.filter(|entry| !node.is_pv && entry.cuts_off(node.alpha, node.beta)) {
+            return entry.score;
+        }
+
+        // 2. Stand pat, unless a move is forced. Delta pruning leaves the captures whose SEE could raise alpha.
+        let (raw_eval, stand_pat) = self.static_eval(state, node.ply, tt_entry);
+        let is_forced = self.stack[node.ply].in_check || self.heuristics.must_capture(self.game, state);
+        let mut best = Best { score: -Score::INFINITE, mv: None };
+        let mut picker = MovePicker::all(self.move_stack, None);
+        if !is_forced {
+            if stand_pat >= node.beta {
+                self.store_eval(state, tt_entry, raw_eval);
+                return if node.is_known_win() { stand_pat } else { stand_pat.halfway_to(node.beta) };
+            }
+            let delta = node.alpha.centipawns() - stand_pat.centipawns() - DELTA_MARGIN;
+            picker = MovePicker::good_noisy(self.move_stack, delta.clamp(0, ROYAL_VALUE));
+            // The pruned captures may have been worth something.
+            best.score =
+                if delta > 0 { Score::from_centipawns(node.alpha.centipawns() - delta / 2) } else { stand_pat };
+            node.alpha = node.alpha.max(stand_pat);
+        }
+
+        // 3. The move loop. Once a move has averted mate, quiet evasions have done their job.
+        while let Some(mv) = picker.next(self, state, node.ply) {
+            let mut next = state.clone();
+            self.make_move(state, node.ply, mv, &mut next);
+            let score = -self.quiescence_node(&next, node.child(node.depth - 1));
+            if self.stopped || self.update_best(&mut node, &mut best, mv, score) {
+                break;
+            }
+            if !best.score.is_loss() {
+                // Against a search explosion on a crowded board, only the first move is followed far out.
+                if node.depth <= -QUIESCENCE_FULL_WIDTH_PLIES
+                    || self.nodes - self.quiescence_start > QUIESCENCE_FULL_WIDTH_NODES * self.root_depth as u64
+                {
+                    break;
+                }
+                picker.skip_quiets();
+            }
+        }
+        picker.finish(self.move_stack);
+
+        if self.stopped {
+            return Score::DRAW;
+        }
+        if best.score == -Score::INFINITE {
+            return self.mate_or_stalemate(state, node.ply);
+        }
+        self.tt_store(state, node.ply, best.tt_entry(node, raw_eval));
+        best.score
+    }
+}

@@ -1,0 +1,30 @@
+//! What the search keeps for each ply of the current line.
+
+use arrayvec::ArrayVec;
+use khanjar_rules::Move;
+use khanjar_rules::board::Bitboard;
+
+use super::history::PieceTo;
+use crate::eval::Score;
+
+pub const MAX_PLY: usize = 128;
+
+/// A principal variation.
+pub type Pv = ArrayVec<Move, MAX_PLY>;
+
+#[derive(Default)]
+pub struct StackEntry {
+    pub in_check: bool,
+    /// With its correction. A side in check has none, as the next move will change everything.
+    pub static_eval: Option<Score>,
+    /// Whether that is better than two plies ago.
+    pub improving: bool,
+    /// The squares that the opponent attacks.
+    pub threats: Bitboard<2>,
+    /// The quiet move that last caused a beta cutoff at this ply.
+    pub killer: Option<Move>,
+    /// The last two moves, the opponent's first, for the continuation history.
+    pub previous_moves: [PieceTo; 2],
+    /// Kept in PV nodes only.
+    pub pv: Pv,
+}

@@ -1,0 +1,287 @@
+//! One thread's share of a search: its tables, its line, and when it must stop.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use khanjar_rules::board::{Color, PieceKind};
+use khanjar_rules::{GameState, Move};
+use web_time::Instant;
+
+use super::correction_history::CorrectionHistory;
+use super::history::{History, HistoryContext, PieceTo};
+use super::request::{Control, Request, SearchInfo};
+use super::stack::{MAX_PLY, StackEntry};
+use super::time_manager::{SearchProgress, TimeLimits};
+use super::tt::{Bound, TranspositionTable, TtEntry};
+use crate::cpu::Cpu;
+use crate::eval::{EvalData, Evaluation, Evaluator, Heuristics, Score, Searchable, Weights};
+use crate::move_stack::MoveStack;
+use crate::multiversion;
+use crate::resources::{ResourceError, try_with_capacity};
+
+/// What all the threads of one search have in common.
+pub struct Shared<'a> {
+    pub request: &'a Request,
+    pub control: &'a Control,
+    pub tt: &'a TranspositionTable,
+    pub evaluation: Evaluation,
+    /// The keys of the last positions of the game, up to the root and with it, and the moves between them.
+    pub past_keys: Vec<u64>,
+    pub past_moves: Vec<Move>,
+    /// The side to move at the root.
+    pub side: Color,
+    pub root_moves: Vec<Move>,
+    pub time_limits: TimeLimits,
+    pub started: Instant,
+    pub nodes: AtomicU64,
+    /// Set by whichever thread finds that the search is over.
+    pub finished: AtomicBool,
+}
+
+/// What a thread keeps from one search to the next.
+pub struct ThreadData {
+    history: History,
+    correction_history: CorrectionHistory,
+    move_stack: MoveStack,
+    stack: Box<[StackEntry; MAX_PLY + 1]>,
+}
+
+impl ThreadData {
+    pub fn new() -> Result<Self, ResourceError> {
+        let mut stack = try_with_capacity(MAX_PLY + 1)?;
+        stack.resize_with(MAX_PLY + 1, StackEntry::default);
+        let Ok(stack) = stack.try_into() else { unreachable!("there is an entry for each ply") };
+        Ok(Self {
+            history: History::new()?,
+            correction_history: CorrectionHistory::new()?,
+            move_stack: MoveStack::with_capacity(1 << 16)?,
+            stack,
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.history.clear();
+        self.correction_history.clear();
+    }
+}
+
+pub struct SearchThread<'a, G: Searchable> {
+    pub game: &'a G,
+    pub heuristics: &'a G::Heuristics,
+    /// For the piece values of move ordering and SEE, whatever the evaluation.
+    pub weights: &'a Weights,
+    pub cpu: Cpu,
+    pub shared: &'a Shared<'a>,
+    evaluator: Evaluator<'a, G>,
+    pub history: &'a mut History,
+    pub correction_history: &'a mut CorrectionHistory,
+    pub move_stack: &'a mut MoveStack,
+    pub stack: &'a mut [StackEntry; MAX_PLY + 1],
+    /// One bit for each kind of piece whose loss may end the game.
+    pub royal_kinds: u64,
+    /// The kind of piece that the pawn key is made of.
+    pub pawn: PieceKind,
+    pub seldepth: usize,
+    /// The depth of the current iteration.
+    pub root_depth: usize,
+    /// The ply of the position after the last null move of the current line.
+    pub last_null_move: Option<usize>,
+    /// Once this is set, scores mean nothing and every node returns at once.
+    pub stopped: bool,
+    /// The keys of the game's past, and then one for each ply.
+    pub past_keys: Vec<u64>,
+    /// The move from each of those.
+    pub past_moves: Vec<Move>,
+    pub root_index: usize,
+    pub nodes: u64,
+    /// The nodes before the current quiescence search.
+    pub quiescence_start: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    /// Only the main thread has one.
+    pub report: Option<&'a mut dyn FnMut(&SearchInfo)>,
+    pub last_report: Duration,
+}
+
+impl<'a, G: Searchable> SearchThread<'a, G> {
+    pub fn new(
+        game: &'a G,
+        shared: &'a Shared<'a>,
+        data: &'a mut ThreadData,
+        report: Option<&'a mut dyn FnMut(&SearchInfo)>,
+    ) -> Self {
+        let ThreadData { history, correction_history, move_stack, stack } = data;
+        stack.iter_mut().for_each(|entry| entry.killer = None);
+        let royal_kinds =
+            (0..).zip(&game.description().pieces).map(|(kind, piece)| u64::from(piece.royal) << kind).sum();
+        let mut past_keys = shared.past_keys.clone();
+        let root_index = past_keys.len() - 1;
+        past_keys.resize(past_keys.len() + MAX_PLY, 0);
+        let mut past_moves = shared.past_moves.clone();
+        past_moves.resize(past_keys.len(), Move::from_bits(0));
+        Self {
+            game,
+            heuristics: EvalData::heuristics(game),
+            weights: &EvalData::of(game.description()).weights,
+            cpu: Cpu::current(),
+            shared,
+            evaluator: Evaluator::new(game, &shared.evaluation),
+            history,
+            correction_history,
+            move_stack,
+            stack,
+            royal_kinds,
+            pawn: EvalData::pawn(game.description()),
+            past_moves,
+            past_keys,
+            root_index,
+            seldepth: 0,
+            root_depth: 0,
+            last_null_move: None,
+            stopped: false,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: 0,
+            quiescence_start: 0,
+            report,
+            last_report: Duration::ZERO,
+        }
+    }
+
+    /// Makes a move, which is what counts as a node.
+    #[inline(always)]
+    pub fn make_move(&mut self, state: &G::State, ply: usize, mv: Move, next: &mut G::State) {
+        self.game.play_into(state, mv, next);
+        self.shared.tt.prefetch(self.tt_key(next));
+        self.count_node(ply, mv);
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self, ply: usize, mv: Move) {
+        self.push_previous_move(ply, PieceTo::of(mv));
+        self.past_moves[self.root_index + ply] = mv;
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// A move that is looked at and not made is no node, but on a large board thousands of them take seconds.
+    #[inline(always)]
+    pub fn count_skipped_move(&mut self) {
+        self.next_poll = self.next_poll.saturating_sub(1);
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    /// Notes the move that is made at `ply`.
+    #[inline(always)]
+    pub fn push_previous_move(&mut self, ply: usize, piece_to: PieceTo) {
+        self.stack[ply + 1].previous_moves = [piece_to, self.stack[ply].previous_moves[0]];
+    }
+
+    #[inline(always)]
+    pub fn history_context(&self, state: &G::State, ply: usize) -> HistoryContext {
+        let StackEntry { previous_moves, threats, .. } = self.stack[ply];
+        HistoryContext { side: state.side(), previous_moves, threats }
+    }
+
+    /// Adds this thread's new nodes to the count of all threads, and returns that.
+    pub fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll(&mut self) {
+        let Shared { request, control, time_limits, started, finished, .. } = self.shared;
+        let nodes = self.publish_nodes();
+        let nodes_left = request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(nodes);
+        let progress = SearchProgress { nodes: self.nodes, elapsed: started.elapsed() };
+        self.next_poll = self.nodes + nodes_left.min(progress.nodes_until_poll());
+        let out_of_time = progress.has_searched_enough_to_move()
+            && time_limits.hard.is_some_and(|hard| control.time_used().is_some_and(|used| used >= hard));
+        if nodes_left == 0 || out_of_time || control.is_stopped() {
+            finished.store(true, Relaxed);
+        }
+        self.stopped = finished.load(Relaxed);
+        if let Some(report) = &mut self.report
+            && request.heartbeat.is_some_and(|interval| progress.elapsed >= self.last_report + interval)
+        {
+            self.last_report = progress.elapsed;
+            let (depth, seldepth, hashfull) = (self.root_depth as u32, self.seldepth as u32, self.shared.tt.hashfull());
+            report(&SearchInfo {
+                depth,
+                seldepth,
+                nodes,
+                elapsed: progress.elapsed,
+                hashfull,
+                ..SearchInfo::default()
+            });
+        }
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, state: &G::State) -> Score {
+        self.evaluator.evaluate(self.cpu, state)
+    }
+
+    /// The raw evaluation, which the TT keeps, and the corrected one. Both mean nothing for a side in check.
+    #[inline(always)]
+    pub fn static_eval(&mut self, state: &G::State, ply: usize, entry: Option<TtEntry>) -> (Score, Score) {
+        let raw_eval = match entry {
+            _ if self.stack[ply].in_check => Score::DRAW,
+            Some(entry) => entry.raw_eval,
+            None => self.evaluate(state),
+        };
+        (raw_eval, self.correction_history.correct(state, self.pawn, raw_eval))
+    }
+
+    #[inline(always)]
+    pub fn see(&self, state: &G::State, mv: Move) -> i32 {
+        let Self { game, heuristics, weights, .. } = *self;
+        multiversion!(self.cpu, move || heuristics.see(game, weights, state, mv))
+    }
+
+    /// With contempt, what it found for one side does not hold for the other.
+    #[inline(always)]
+    fn tt_key(&self, state: &G::State) -> u64 {
+        if G::Heuristics::CONTEMPT > 0 && self.shared.side == Color::Black { !state.key() } else { state.key() }
+    }
+
+    /// The TT entry for a position, with a mate score counted from the root.
+    #[inline(always)]
+    pub fn tt_probe(&self, state: &G::State, ply: usize) -> Option<TtEntry> {
+        self.shared
+            .tt
+            .probe(self.tt_key(state))
+            .map(|entry| TtEntry { score: entry.score.relative_to_root(ply), ..entry })
+    }
+
+    #[inline(always)]
+    pub fn tt_store(&self, state: &G::State, ply: usize, entry: TtEntry) {
+        self.shared.tt.store(self.tt_key(state), TtEntry { score: entry.score.relative_to_node(ply), ..entry });
+    }
+
+    /// Keeps the evaluation of a position that is left without a search, as the next iteration will meet it again.
+    #[inline(always)]
+    pub fn store_eval(&self, state: &G::State, known: Option<TtEntry>, raw_eval: Score) {
+        if known.is_none() {
+            let entry = TtEntry { best_move: None, score: Score::INFINITE, bound: Bound::Upper, raw_eval, depth: 0 };
+            self.tt_store(state, 0, entry);
+        }
+    }
+
+    /// Makes `mv` and the PV after it the PV at `ply`.
+    #[inline(never)]
+    pub fn update_pv(&mut self, ply: usize, mv: Move) {
+        let (above, below) = self.stack.split_at_mut(ply + 1);
+        let line = &mut above[ply].pv;
+        line.clear();
+        line.push(mv);
+        line.extend(below[0].pv.iter().copied());
+    }
+}

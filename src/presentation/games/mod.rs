@@ -1,0 +1,10 @@
+//! The words and the pictures of each game.
+
+pub mod chess;
+mod chess_like;
+pub mod configured;
+pub mod janus;
+pub mod jchess;
+pub mod jetan;
+pub mod maetakai;
+pub mod sissa_style;

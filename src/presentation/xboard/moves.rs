@@ -1,0 +1,120 @@
+//! Moves as XBoard sends and takes them.
+
+use khanjar_rules::board::{Geometry, Square};
+use khanjar_rules::notation::coordinates::{MoveError, Written};
+use khanjar_rules::notation::drops;
+use khanjar_rules::{GenType, Move, MoveKind, Position};
+
+use super::names::{split_square, square_name};
+use super::{gui_piece, spelling};
+
+const PASS: &str = "@@@@";
+const CASTLING: [&str; 2] = ["O-O", "O-O-O"];
+
+/// The text of a legal move, with a comma between two legs.
+pub fn format_move(position: &Position, mv: Move) -> String {
+    let game = position.description();
+    let name = |square| square_name(&game.geometry, square);
+    match word_for(position, mv) {
+        Some(word) if mv.kind() == MoveKind::PASS || game.castles_onto_rook => word.into(),
+        _ if mv.kind() == MoveKind::DROP => drops::format(game, mv, name),
+        _ => match spell_move(position, mv) {
+            // A wall is a second leg, and the letter of a promotion comes last.
+            spelt @ Written { via: None, wall: Some(wall), .. } => {
+                Written { via: Some(spelt.to), to: wall, wall: None, ..spelt }.format(name)
+            }
+            spelt => spelt.format(name),
+        },
+    }
+}
+
+/// The moves of a legal line, with spaces between.
+pub fn format_line(position: &Position, line: &[Move]) -> String {
+    let mut position = position.clone();
+    let mut texts = Vec::with_capacity(line.len());
+    for &mv in line {
+        texts.push(format_move(&position, mv));
+        position = position.play(mv);
+    }
+    texts.join(" ")
+}
+
+/// The legal move that `text` means.
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
+    let word = text.to_ascii_uppercase().replace('0', "O");
+    if word == PASS || CASTLING.contains(&word.as_str()) {
+        let found = position.legal_moves().into_iter().find(|&mv| word_for(position, mv) == Some(&word));
+        return found
+            .ok_or_else(|| MoveError::Illegal { text: text.to_owned(), cause: "it is not possible now".into() });
+    }
+    let game = position.description();
+    if text.contains('@') {
+        return drops::parse(position, text, |text| split_square(&game.geometry, text));
+    }
+    let written = read_move(&game.geometry, text).ok_or_else(|| MoveError::Unreadable(text.to_owned()))?;
+    // The new piece's letter may stand for a `+`.
+    let letter = |mv: Move| Some(spelling(game, mv.promotion()?).chars().next()?.to_ascii_lowercase());
+    let is_spelt = |&mv: &Move| {
+        let spelt = spell_move(position, mv);
+        spelt == written || Written { suffix: letter(mv).or(spelt.suffix), ..spelt } == written
+    };
+    let exact = position.moves(GenType::From(written.from)).into_iter().find(is_spelt);
+    let mv = exact.map_or_else(|| written.resolve(position, text), Ok)?;
+    if text.ends_with('=') && mv.promotion().is_some() {
+        return Err(MoveError::Illegal { text: text.to_owned(), cause: "that move must promote".into() });
+    }
+    Ok(mv)
+}
+
+/// What the text of a move says, before a position is asked.
+pub fn read_move(geometry: &Geometry, text: &str) -> Option<Written> {
+    let text = text.to_ascii_lowercase();
+    // `=` declines a promotion.
+    let text = text.strip_suffix('=').unwrap_or(&text);
+    Written::parse(text, |text| split_square(geometry, text)).or_else(|| {
+        // XBoard takes a middle square that holds no enemy for a castling partner's. It then sends the whole move
+        // first, and a second leg that only starts right: its end may even be off the board.
+        let (whole, second_leg) = text.split_once(',')?;
+        let whole = Written::parse(whole, |text| split_square(geometry, text))?;
+        let (via, _) = split_square(geometry, second_leg).filter(|&(via, _)| via != whole.to)?;
+        Some(Written { via: Some(via), ..whole })
+    })
+}
+
+/// The squares and the suffix by which XBoard makes a legal move, other than a drop, on its own board.
+pub fn spell_move(position: &Position, mv: Move) -> Written {
+    let game = position.description();
+    let own = Written::of(game, mv);
+    let alias = mv.promotion().and_then(|kind| gui_piece(game, kind)?.alias?.chars().next());
+    let plain = Written { suffix: alias.map(|letter| letter.to_ascii_lowercase()).or(own.suffix), ..own };
+    if game.spares_victim(mv) { Written { via: stand_in(position, mv), ..plain } } else { plain }
+}
+
+fn word_for(position: &Position, mv: Move) -> Option<&'static str> {
+    let geometry = &position.description().geometry;
+    // The words would not tell of a gate or a wall.
+    match mv.castling_rook().filter(|_| !mv.is_wide()) {
+        Some(rook) => Some(CASTLING[usize::from(geometry.file_of(rook) < geometry.file_of(mv.from()))]),
+        None => (mv.kind() == MoveKind::PASS).then_some(PASS),
+    }
+}
+
+/// The empty square that stands for the target of a wound, as XBoard would remove the target itself.
+///
+/// The targets of one piece choose in the order of their squares, each the nearest that is left.
+fn stand_in(position: &Position, wound: Move) -> Option<Square> {
+    let geometry = &position.description().geometry;
+    let wounds = position.moves(GenType::From(wound.from())).into_iter().filter(|mv| mv.kind() == wound.kind());
+    let mut targets: Vec<_> =
+        wounds.filter_map(Move::victim).filter(|&target| Some(target) <= wound.victim()).collect();
+    targets.sort_unstable();
+
+    let mut free: Vec<_> = geometry.squares().filter(|&square| position.piece_at(square).is_none()).collect();
+    let mut chosen = None;
+    for target in targets {
+        let remoteness = |square| (geometry.distance(square, target), geometry.distance(square, wound.from()));
+        chosen = free.iter().copied().min_by_key(|&square| remoteness(square));
+        free.retain(|&square| Some(square) != chosen);
+    }
+    chosen
+}

@@ -1,0 +1,163 @@
+//! When the engine searches, and what becomes of the result.
+
+use std::time::Duration;
+
+use khanjar_rules::{Move, Position};
+use khanjar_search::search::{Limits, SearchInfo, Skill};
+
+use super::game_end::EndAction;
+use super::{SearchTask, XBoard, XBoardMode, command, replies};
+use crate::engine::{EngineState, GoParams, NO_POSITION, SearchMode};
+use crate::presentation::xboard as dialect;
+
+const HINT_TIME: Duration = Duration::from_millis(300);
+/// A search of this depth chooses the move to ponder on, where no earlier one expects any.
+const GUESS_DEPTH: u32 = 6;
+
+impl XBoard {
+    /// Moves if there is a legal move, even in a game that a counter has drawn: the GUI may referee differently.
+    pub(super) fn go(&mut self) {
+        self.set_mode(XBoardMode::Play);
+        self.turn.is_to_move = true;
+        match self.engine.position().map(Position::side) {
+            None => self.output.line(replies::illegal("go", NO_POSITION)),
+            Some(own) if !self.has_moves() => self.end_game(own),
+            Some(_) => self.think(),
+        }
+    }
+
+    pub(super) fn play_other(&mut self) {
+        self.set_mode(XBoardMode::Play);
+        self.turn.is_left_to_opponent = self.has_moves();
+    }
+
+    /// Answers the opponent's move, unless it has ended the game. A draw that is only offered may be declined.
+    pub(super) fn answer_move(&mut self) {
+        let Some(own) = self.engine.position().map(Position::side) else { return };
+        self.turn.is_to_move = true;
+        self.end_game(own);
+        if self.end_action(own).is_none_or(|end_action| end_action == EndAction::OfferDraw) && self.has_moves() {
+            self.think();
+        }
+    }
+
+    pub(super) fn think(&mut self) {
+        self.start(SearchTask::Move, GoParams { limits: self.clock.limits(self.ply()), ..GoParams::default() });
+    }
+
+    pub(super) fn hint(&mut self) {
+        let known = self.turn.analysis.as_ref().and_then(SearchInfo::best_move).or(self.turn.ponder_move);
+        match (self.engine.position(), known) {
+            (None, _) => self.output.line(command::error(NO_POSITION, "hint")),
+            (Some(position), Some(mv)) => self.output.line(replies::hint(position, mv)),
+            (Some(_), None) => {
+                let limits = Limits { move_time: Some(HINT_TIME), ..Limits::default() };
+                self.start(SearchTask::Hint, GoParams { mode: SearchMode::Hint, limits, ..GoParams::default() });
+            }
+        }
+    }
+
+    /// Takes one move, or `all`, into the analysis or out of it.
+    pub(super) fn restrict(&mut self, text: &str, is_included: bool) {
+        let Some(position) = self.engine.position() else { return self.output.line(command::error(NO_POSITION, text)) };
+        let named = match text {
+            "all" => Ok(position.legal_moves()),
+            _ => dialect::parse_move(position, text).map(|mv| vec![mv]),
+        };
+        // Not `Illegal move`, on which XBoard would take back the last move of the game.
+        let Ok(named) = named else { return self.output.line(command::error("no such move", text)) };
+        self.turn.excluded.retain(|mv| !named.contains(mv));
+        if !is_included {
+            self.turn.excluded.extend(named);
+        }
+        self.turn.analysis = None;
+        self.engine.stop();
+    }
+
+    /// Starts to analyse or to ponder, if that is wanted and nothing else runs.
+    ///
+    /// Pondering only fills the hash table. The search for the move starts afresh, with the clock as it then stands.
+    pub(super) fn ponder_or_analyse(&mut self) {
+        if self.engine.state() != EngineState::Idle {
+            return;
+        }
+        let infinite = GoParams { mode: SearchMode::Infinite, ..GoParams::default() };
+        let options = self.engine.options();
+        let may_ponder = options.ponder && options.skill == Skill::MAX && !self.clock.has_fixed_limit();
+        match (self.mode, self.turn.ponder_move) {
+            (XBoardMode::Analyse, _) => {
+                let moves = self.included_moves();
+                if !moves.is_empty() {
+                    self.start(SearchTask::Analysis, GoParams { search_moves: moves, ..infinite });
+                }
+            }
+            (XBoardMode::Play, Some(ponder_move)) if may_ponder => {
+                self.start(SearchTask::Ponder(ponder_move), GoParams { ponder_move: Some(ponder_move), ..infinite });
+            }
+            (XBoardMode::Play, None) if may_ponder && self.turn.is_left_to_opponent => {
+                self.start(SearchTask::Guess, infinite)
+            }
+            _ => {}
+        }
+    }
+
+    /// Turns from guessing to pondering as soon as the guess is good enough.
+    pub(super) fn on_guess_info(&mut self, progress: &SearchInfo) {
+        if progress.depth >= GUESS_DEPTH {
+            self.turn.ponder_move = progress.best_move();
+            self.engine.stop();
+            self.ponder_or_analyse();
+        }
+    }
+
+    fn included_moves(&self) -> Vec<Move> {
+        let mut moves = self.engine.position().map_or_else(Vec::new, Position::legal_moves);
+        moves.retain(|mv| !self.turn.excluded.contains(mv));
+        moves
+    }
+
+    fn start(&mut self, task: SearchTask, params: GoParams) {
+        self.task = task;
+        if let Err(error) = self.engine.go(params) {
+            self.output.line(replies::alert(error));
+        }
+    }
+
+    pub(super) fn show_thinking(&mut self, progress: SearchInfo) {
+        let Some(position) = self.engine.position() else { return };
+        let ponder_move = if let SearchTask::Ponder(ponder_move) = self.task { Some(ponder_move) } else { None };
+        if self.task == SearchTask::Analysis || (self.post && self.task != SearchTask::Hint) {
+            let line: Vec<_> = ponder_move.into_iter().chain(progress.pv.iter().copied()).collect();
+            self.output.line(replies::thinking(position, &line, &progress));
+        }
+        if self.task == SearchTask::Analysis && progress.multipv <= 1 {
+            self.turn.analysis = Some(progress);
+        }
+    }
+
+    pub(super) fn show_status(&mut self) {
+        if let Some(position) = self.engine.position().filter(|_| self.mode == XBoardMode::Analyse) {
+            self.output.line(replies::status(position, self.turn.analysis.as_ref().unwrap_or(&SearchInfo::default())));
+        }
+    }
+
+    pub(super) fn on_search_result(&mut self, root: &Position, found: &SearchInfo) {
+        match (self.task, found.best_move()) {
+            (SearchTask::Move, Some(best)) => self.move_or_resign(root, best, found),
+            (SearchTask::Hint, Some(best)) => self.output.line(replies::hint(root, best)),
+            _ => {}
+        }
+        self.ponder_or_analyse();
+    }
+
+    fn move_or_resign(&mut self, root: &Position, best: Move, found: &SearchInfo) {
+        self.clock.charge(found, self.ply());
+        self.scores.push(found.score);
+        if self.engine.options().resign && self.scores.should_resign() {
+            self.turn.is_to_move = false;
+            return self.output.line("resign");
+        }
+        self.make_move(root, best);
+        self.turn.ponder_move = found.pv.get(1).copied();
+    }
+}

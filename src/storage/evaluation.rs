@@ -1,0 +1,46 @@
+//! The files that hold a network, or tuned weights.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use khanjar_rules::Description;
+use khanjar_search::Malformed;
+use khanjar_search::eval::{EvalData, Evaluation, Weights};
+use khanjar_search::nnue::Network;
+
+use super::{Fault, FileError, GameIdentity, Kind, read, seal, unseal};
+
+const KINDS: [Kind; 2] = [Kind::Network, Kind::Weights];
+
+/// Reads a file, and refuses one of another game.
+pub fn load(path: &Path, game: &Description, label: &GameIdentity) -> Result<Evaluation, FileError> {
+    read(path).and_then(|file| decode(&file, game, label)).map_err(FileError::at(path))
+}
+
+/// Refuses a file that is of no use in any game.
+pub fn check(file: &[u8]) -> Result<(), Fault> {
+    unseal(file)?.0.expect_kind(&KINDS)
+}
+
+pub fn decode(file: &[u8], game: &Description, label: &GameIdentity) -> Result<Evaluation, Fault> {
+    let (header, content) = unseal(file)?;
+    header.expect(&KINDS, label)?;
+    if header.kind == Kind::Weights {
+        return Ok(Evaluation::Tuned(Arc::new(Weights::decode(content)?)));
+    }
+    let network = Evaluation::Network(Arc::new(Network::decode(content)?));
+    if network.fits(game) {
+        Ok(network)
+    } else {
+        Err(Malformed("its board, pieces or threat features are not its game's").into())
+    }
+}
+
+pub fn encode(evaluation: &Evaluation, game: &Description, label: &GameIdentity) -> Vec<u8> {
+    let (kind, content) = match evaluation {
+        Evaluation::HandCrafted => (Kind::Weights, EvalData::of(game).weights.encode()),
+        Evaluation::Tuned(weights) => (Kind::Weights, weights.encode()),
+        Evaluation::Network(network) => (Kind::Network, network.encode()),
+    };
+    seal(kind, label, &content)
+}

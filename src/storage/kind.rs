@@ -1,0 +1,26 @@
+//! What a file holds.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Network,
+    Weights,
+    Games,
+}
+
+impl Kind {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Network => "a network",
+            Self::Weights => "weights of the hand-crafted evaluation",
+            Self::Games => "self-play games",
+        }
+    }
+
+    pub(super) const fn tag(self) -> [u8; 4] {
+        match self {
+            Self::Network => *b"NETW",
+            Self::Weights => *b"WGHT",
+            Self::Games => *b"GAME",
+        }
+    }
+}

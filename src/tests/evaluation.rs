@@ -1,0 +1,102 @@
+use std::sync::Arc;
+
+use khanjar_rules::notation::fen;
+use khanjar_rules::{Position, with_rules};
+use khanjar_search::eval::{
+    AccumulatorCache, EvalData, Evaluation, Heuristics, Searchable, ThreatFeatures, each_active_feature,
+};
+use khanjar_search::nnue::{Accumulator, Block, FeatureLayout, FeatureSet, LANES, Network};
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::storage::evaluation;
+use crate::variants::{Catalogue, identity};
+
+fn random_network(layout: FeatureLayout, rng: &mut ChaCha8Rng) -> Network {
+    let features = FeatureSet::new(layout);
+    let mut blocks = |count| (0..count).map(|_| Block([(); LANES].map(|()| rng.random_range(-40..50)))).collect();
+    let (feature_weights, output_weights) =
+        (blocks(2 * features.feature_count()), blocks(2 * 2 * FeatureLayout::OUTPUT_BUCKETS));
+    Network {
+        feature_set: features,
+        hidden_size: 2 * LANES,
+        feature_weights,
+        output_weights,
+        output_biases: [1, 2_000, -3_000, 4],
+    }
+}
+
+/// Jumps about in a tree of positions, as a search does.
+fn wander<G: Searchable>(game: &G, start: &Position, rng: &mut ChaCha8Rng) {
+    let network = random_network(EvalData::network_layout(start.description(), start.setup().pieces.len()), rng);
+    assert!(Network::decode(&network.encode()).is_ok_and(|decoded| decoded == network));
+
+    let (mut incremental, mut line) = (AccumulatorCache::<G>::new(&network), vec![start.clone()]);
+    for _ in 0..1_500 {
+        let position = line.last().unwrap();
+        let (mut own, mut other) = (Accumulator::ZERO, Accumulator::ZERO);
+        each_active_feature(&network.feature_set, position, &mut |color, feature| {
+            network.add_feature(if color == position.side() { &mut own } else { &mut other }, feature);
+        });
+        assert_eq!(
+            incremental.evaluate(game, EvalData::heuristics(game), position.state_in(game)),
+            network.forward([&own, &other], [&[]; 2], position.setup().pieces.len()),
+            "{}",
+            start.variant().name()
+        );
+        match position.legal_moves().choose(rng) {
+            Some(&mv) if rng.random_bool(0.9) => line.push(position.play(mv)),
+            _ => line.truncate(line.len().saturating_sub(rng.random_range(1..12)).max(1)),
+        }
+    }
+}
+
+#[test]
+fn an_updated_network_gives_what_a_fresh_one_does() {
+    for name in ["janus", "jchess", "sissastyle", "jetan", "maetakai", "chess", "shako", "antichess", "3check"] {
+        let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
+        with_rules!(start.variant(), |game| wander(&**game, &start, &mut ChaCha8Rng::seed_from_u64(1)));
+    }
+}
+
+fn threat_features<G: Searchable>(game: &G, state: &G::State) -> [Vec<u16>; 2] {
+    let mut features = [ThreatFeatures::NONE; 2];
+    EvalData::heuristics(game).threat_features(game, state, &mut features);
+    features.map(|features| features.indices().to_vec())
+}
+
+/// Users' networks depend on these numbers.
+#[test]
+fn threat_features_keep_their_meaning() {
+    let chess = Catalogue::shipped().find("chess").unwrap();
+    let features = |text| with_rules!(&fen::parse(&chess, text).unwrap(), |game, state| threat_features(game, state));
+    let (rook_with_13_squares, rook_with_10, knight_with_4) = (93, 90, 44);
+    let (safe_rook_check, two_flights, many_flights) = (257, 280, 290);
+    let (loose_knight_under_rook, passer, sound_pawns) = (359, 480, 495);
+
+    let [white, black] = features("r5k1/8/8/8/8/8/5PPP/6K1 w");
+    assert_eq!(white, [rook_with_13_squares, two_flights, safe_rook_check, sound_pawns]);
+    assert_eq!(black, [many_flights, sound_pawns, passer, passer, passer]);
+    assert_eq!(features("6k1/5ppp/8/8/8/8/8/R5K1 b"), [black, white]);
+
+    let [white, black] = features("r5k1/8/8/8/N7/8/5PPP/6K1 w");
+    assert_eq!(white, [rook_with_10, two_flights, loose_knight_under_rook, sound_pawns]);
+    assert_eq!(black[0], knight_with_4);
+    assert_eq!(EvalData::of(chess.description()).threat_feature_count, 510);
+}
+
+/// This also pins the identities of the five games, on which users' files depend.
+#[test]
+fn the_five_games_ship_small_networks_of_their_own_rules() {
+    for name in ["janus", "jchess", "sissastyle", "jetan", "maetakai"] {
+        let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
+        let file = std::fs::read(format!("{}/nets/{name}.net", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let stored = evaluation::decode(&file, start.description(), &identity::label(&start)).unwrap();
+        let built_in: Option<Arc<Network>> = EvalData::of(start.description()).network.get();
+        assert!(
+            file.len() < 1_000_000
+                && matches!(stored, Evaluation::Network(network) if Some(&network) == built_in.as_ref())
+        );
+    }
+}

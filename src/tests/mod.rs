@@ -1,0 +1,8 @@
+//! Tests of the crates below this one, on all the games of the catalogue.
+
+mod evaluation;
+mod generators;
+mod pgn;
+mod pyffish;
+mod san;
+mod search;

@@ -1,0 +1,46 @@
+//! The games that have generators of their own, with their evaluation and presentation attached.
+
+use std::sync::{Arc, LazyLock};
+
+use khanjar_rules::Variant;
+use khanjar_search::eval::games::{chess_like, jetan, maetakai};
+use khanjar_search::eval::{DefaultNetwork, EvalData};
+use khanjar_search::nnue::Network;
+
+use crate::presentation::{self, games};
+use crate::storage;
+
+/// The network in `nets/` that has this name.
+macro_rules! embedded {
+    ($name:literal) => {{
+        static NETWORK: LazyLock<Arc<Network>> =
+            LazyLock::new(|| unpack(include_bytes!(concat!("../../nets/", $name, ".net"))));
+        DefaultNetwork::Embedded(&NETWORK)
+    }};
+}
+
+/// No section of a user may take one of their names.
+pub static BUILT_IN: LazyLock<Vec<Variant>> = LazyLock::new(|| Variant::built_in().iter().map(equipped).collect());
+
+fn equipped(variant: &Variant) -> Variant {
+    let (data, network, guide, gui): (EvalData, _, _, _) = match variant.name() {
+        "janus" => (chess_like::janus(), embedded!("janus"), games::janus::guide(), games::janus::gui()),
+        "jchess" => (chess_like::jchess(), embedded!("jchess"), games::jchess::guide(), games::jchess::gui()),
+        "sissastyle" => {
+            (chess_like::sissa_style(), embedded!("sissastyle"), games::sissa_style::guide(), games::sissa_style::gui())
+        }
+        "jetan" => (jetan::data(), embedded!("jetan"), games::jetan::guide(), games::jetan::gui()),
+        "maetakai" => (maetakai::data(), embedded!("maetakai"), games::maetakai::guide(), games::maetakai::gui()),
+        "chess" => (chess_like::chess(), DefaultNetwork::None, games::chess::guide(), games::chess::gui()),
+        name => unreachable!("{name} is missing from this list"),
+    };
+    let mut description = variant.description().clone();
+    description.attachments.insert(data.with_network(network));
+    presentation::attach(&mut description, || guide, gui);
+    variant.redescribed(description)
+}
+
+fn unpack(file: &[u8]) -> Arc<Network> {
+    let network = storage::unseal(file).and_then(|(_, content)| Ok(Network::decode(content)?));
+    Arc::new(network.expect("the tests load every embedded network"))
+}

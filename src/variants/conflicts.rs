@@ -1,0 +1,84 @@
+//! Keys that have no meaning together.
+
+use khanjar_rules::board::Color;
+use khanjar_rules::games::configured::{Role, Ruleset, Walling};
+
+/// Two keys, and why they do not go together.
+#[derive(Debug)]
+pub struct Conflict {
+    pub keys: [&'static str; 2],
+    pub cause: &'static str,
+}
+
+const KING_LEAVES: &str = "a king cannot leave the board; use a commoner with extinctionPseudoRoyal";
+
+pub fn find(rules: &Ruleset) -> Option<Conflict> {
+    let (config, has_king) = (&rules.config, rules.king().is_some());
+    let is_royal = |kind| {
+        Some(kind) == rules.king()
+            || (config.extinction.pseudo_royal && rules.has_role(Color::White, kind, Role::Extinction))
+    };
+    let royal_has = |role| rules.with_role(Color::White, role).any(is_royal);
+    let royal_key = if has_king { "king" } else { "extinctionPseudoRoyal" };
+    let wall_needs_origin = config.walls.rule == Some(Walling::Past);
+    let conflicts = [
+        (has_king && config.blast, ["king", "blastOnCapture"], KING_LEAVES),
+        (has_king && config.flips.is_some(), ["king", "flipEnclosedPieces"], KING_LEAVES),
+        (
+            has_king && config.walls.rule == Some(Walling::Duck),
+            ["king", "wallingRule"],
+            "the duck would uncover checks; use a commoner",
+        ),
+        (
+            config.blast && royal_has(Role::BlastImmune),
+            [royal_key, "blastImmuneTypes"],
+            "a piece that survives its capture cannot be checked",
+        ),
+        (
+            royal_has(Role::MutuallyImmune),
+            [royal_key, "mutuallyImmuneTypes"],
+            "royal pieces may not meet in the first place",
+        ),
+        (
+            config.has_gating() && config.walls.rule.is_some(),
+            ["seirawanGating", "wallingRule"],
+            "a move places a piece or a wall, not both",
+        ),
+        (
+            config.drops.allowed && wall_needs_origin,
+            ["pieceDrops", "wallingRule"],
+            "a drop leaves no square for the wall",
+        ),
+        (
+            config.walls.in_place_of_move && wall_needs_origin,
+            ["wallOrMove", "wallingRule"],
+            "without a move no square is left for the wall",
+        ),
+        (
+            config.walls.in_place_of_move && config.walls.rule == Some(Walling::Arrow),
+            ["wallOrMove", "wallingRule"],
+            "without a move no piece shoots the arrow",
+        ),
+        (
+            config.drops.are_free && config.drops.captures_to_hand,
+            ["freeDrops", "capturesToHand"],
+            "an endless supply is no hand",
+        ),
+        (
+            config.drops.are_free && config.drops.are_compulsory,
+            ["freeDrops", "mustDrop"],
+            "an endless supply is never used up",
+        ),
+        (
+            config.drops.are_free && config.seirawan_gating,
+            ["freeDrops", "seirawanGating"],
+            "an endless supply is no hand",
+        ),
+        (
+            config.flying_general && config.ending.bikjang,
+            ["flyingGeneral", "bikjangRule"],
+            "the kings could never face each other",
+        ),
+    ];
+    conflicts.into_iter().find(|&(holds, ..)| holds).map(|(_, keys, cause)| Conflict { keys, cause })
+}
