@@ -31,7 +31,10 @@ def answer(variant, moves, to_spell):
     except (ValueError, SystemError):
         return ["illegal"]
     now = pyffish.get_fen(variant, fen, moves, chess960)
-    spelt = [pyffish.get_san(variant, now, move, chess960, pyffish.NOTATION_SAN) if move in legal else "?" for move in to_spell]
+    spelt = [
+        pyffish.get_san(variant, now, move, chess960, pyffish.NOTATION_SAN) if move in legal else "?"
+        for move in to_spell
+    ]
     return [result(variant, fen, moves, now, bool(legal)), now, " ".join(legal), " ".join(spelt)]
 
 

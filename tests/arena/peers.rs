@@ -38,6 +38,17 @@ fn fairy_max_plays_janus_over_xboard() {
     assert_plays_janus("fairymax", "against Fairy-Max", "--tc 1+0.01 --option 2:Resign=false");
 }
 
+#[test]
+#[ignore = "needs fairymax"]
+fn fairy_max_plays_the_games_that_xboard_defines() {
+    let dir = TestDir::new();
+    for name in ["capablanca", "shatranj", "knightmate", "spartan", "berolina"] {
+        let arguments = format!("--variant {name} --games 2 --depth 1 --max-moves 12 --seed 1 --pgn {name}.pgn");
+        report(with_games_on_path(&mut dir.engine_match([KHANJAR, "fairymax"], &arguments)));
+        assert_no_forfeit(&dir, &format!("{name}.pgn"), 2);
+    }
+}
+
 /// Fairy-Max starts Courier Chess with every pawn at home, and has no `setboard`.
 #[test]
 #[ignore = "needs fairymax"]

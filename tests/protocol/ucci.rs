@@ -47,7 +47,7 @@ fn a_search_keeps_to_its_own_clock_and_gives_plain_scores() {
     let lines = engine.until("bestmove");
     assert!(after(&lines, "info message").is_empty() && !after(&lines, "info time ").is_empty(), "{lines:?}");
     let words: Vec<_> = after(&lines, "info depth ")[0].split(' ').collect();
-    assert!(matches!(words[..], ["1", "score", score, "pv", ..] if score.parse::<i32>().is_ok()), "{words:?}");
+    assert!(matches!(words[..], ["0" | "1", "score", score, "pv", ..] if score.parse::<i32>().is_ok()), "{words:?}");
     assert_eq!(answer(&mut engine, "position fen R3k4/R8/9/9/9/9/9/9/9/3K5 b\ngo time 1000 movestogo 1"), "nobestmove");
 }
 

@@ -70,7 +70,10 @@ impl SpeedTest {
             let line = process.receive(deadline)?;
             let words: Vec<_> = line.text.split_whitespace().collect();
             let nodes = uci::word_after(&words, label).and_then(|number| number.parse().ok());
-            timing = nodes.map(|nodes| Timing { nodes, time: process.response_time(deadline, &line) }).or(timing);
+            // A stall can leave a very short search with no node, and no ratio can be taken to that.
+            timing = nodes
+                .map(|nodes: u64| Timing { nodes: nodes.max(1), time: process.response_time(deadline, &line) })
+                .or(timing);
             if line.text.starts_with(end) {
                 return timing
                     .ok_or_else(|| PlayerError::Unsupported(format!("answers '{go}' without a count of nodes")));

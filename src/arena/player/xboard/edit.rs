@@ -4,7 +4,7 @@ use khanjar_rules::board::Color;
 use khanjar_rules::notation::fen;
 use khanjar_rules::{Position, Setup};
 
-use crate::presentation::xboard as dialect;
+use crate::presentation::{Gui, xboard as dialect};
 
 /// Whether the position is what an engine infers from its pieces: every right of the start that the board still
 /// allows, no en passant capture, no check given, and the hands of the start. Of the move counter it learns nothing, which changes no move.
@@ -25,15 +25,26 @@ pub fn can_express(position: &Position) -> bool {
 
 /// The commands that lead from a new game to `position`. `user_move` makes a command of a move.
 pub fn commands(position: &Position, user_move: impl Fn(&str) -> String) -> Vec<String> {
-    // Editing keeps the side to move, which only a move can change. The engine's own start may not be ours, so that
-    // move is made on a board that we have set up too.
-    let mut commands = Vec::new();
+    let (mut commands, knows_start) = (Vec::new(), protocol_defines_start(position));
+    if knows_start && fen::is_start(position) {
+        return commands;
+    }
+    // Editing keeps the side to move, which only a move can change.
     if let Some((start, text)) = first_move_of_white(position).filter(|_| position.side() == Color::Black) {
-        commands.extend(place_pieces(&start));
+        if !knows_start {
+            commands.extend(place_pieces(&start));
+        }
         commands.push(user_move(&text));
     }
     commands.extend(place_pieces(position));
     commands
+}
+
+/// Whether the game is one of XBoard's own, with the same start. Editing that would only do harm, as an engine may
+/// have other letters: Fairy-Max knows the Janus as `A`.
+fn protocol_defines_start(position: &Position) -> bool {
+    let name = position.variant().name();
+    matches!(Gui::of(position.description()), &Gui::Known(known) if known == name || name == "chess")
 }
 
 /// The start of the game with White to move, and any move there.
