@@ -126,7 +126,7 @@ impl Game {
     /// What the position is worth to the side to move without a search, in centipawns.
     pub fn evaluate(&self) -> i32 {
         let position = self.0.position();
-        evaluate_position(position, &Evaluation::of(position.description())).centipawns()
+        evaluate_position(position, &Evaluation::of(position.variant())).centipawns()
     }
 }
 

@@ -210,9 +210,9 @@ fn read_network(game: &Variant, bytes: &[u8]) {
         storage::with_sound_header(bytes),
         sealed(Kind::Weights, khanjar_search::eval::EvalData::of(description).weights.encode().len()),
         sealed(Kind::Network, Network::stated_size(bytes).filter(|&size| size < 1 << 21).unwrap_or(bytes.len())),
+        sealed(Kind::General, bytes.len()),
     ];
-    for evaluation in files.iter().filter_map(|file| crate::storage::evaluation::decode(file, description, &label).ok())
-    {
+    for evaluation in files.iter().filter_map(|file| crate::storage::evaluation::decode(file, game, &label).ok()) {
         play_on(&Record::new(start_of(game)), Some(evaluation));
     }
 }

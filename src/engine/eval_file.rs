@@ -26,7 +26,7 @@ impl EvalFile {
     /// None if the game has no start.
     fn evaluation(&self, game: &Variant) -> Result<Option<Evaluation>, FileError> {
         let Ok(start) = fen::start_position(game) else { return Ok(None) };
-        let evaluation = crate::storage::evaluation::decode(&self.bytes, game.description(), &identity::label(&start));
+        let evaluation = crate::storage::evaluation::decode(&self.bytes, game, &identity::label(&start));
         evaluation.map(Some).map_err(FileError::at(&self.path))
     }
 }

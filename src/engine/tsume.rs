@@ -52,7 +52,7 @@ pub fn solve(root: &Position, time: Option<Duration>, hash_mb: usize, control: &
     }
     .unwrap_or((Score::DRAW, Vec::new()));
     let (depth, elapsed) = (pv.len() as u32, control.time_used().unwrap_or_default());
-    SearchInfo { multipv: 1, depth, seldepth: depth, score, pv, nodes: solver.nodes, elapsed, hashfull: 0 }
+    SearchInfo { multipv: 1, depth, seldepth: depth, score, pv, nodes: solver.nodes, elapsed, ..SearchInfo::default() }
 }
 
 impl Solver<'_> {

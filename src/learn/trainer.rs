@@ -127,7 +127,7 @@ impl<M: Model> Trainer<M> {
 }
 
 /// The share of the peak learning rate: a linear warm-up, and cosine decay to a hundredth.
-fn lr_schedule(step: f32, total_steps: f32) -> f32 {
+pub fn lr_schedule(step: f32, total_steps: f32) -> f32 {
     (step / WARMUP_STEPS).min(1.0) * (0.505 + 0.495 * (PI * step / total_steps).cos())
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use khanjar_rules::board::hashing::mix;
-use khanjar_search::eval::Evaluation;
+use khanjar_search::eval::{EvalData, Evaluation};
 use khanjar_trainer::NetworkModel;
 
 use super::data_loader::DataLoader;
@@ -48,7 +48,7 @@ pub struct TrainingRun<'a> {
     pub best: Evaluation,
     /// What the next fit starts from.
     pub latest: Evaluation,
-    /// Of a new network.
+    /// Of the networks that it fits.
     pub hidden_size: usize,
     pub lambda: f32,
     pub settings: TrainerSettings,
@@ -115,7 +115,9 @@ impl TrainingRun<'_> {
             return Ok(None);
         }
         let (start, files) = (&self.generator.start, self.readable_files(own)?);
-        let model = NetworkModel::starting_from(&self.latest, start, self.hidden_size, self.settings.seed);
+        let prior = EvalData::network(start.variant());
+        let model =
+            NetworkModel::starting_from(&self.latest, prior.as_deref(), start, self.hidden_size, self.settings.seed);
         let trainer = Trainer::new(model, &self.loader(&files, Some(own)), start, self.settings)?;
         let size = trainer.data_size;
         let mut report = |loss| (self.report)(TrainingEvent::Epoch(loss));

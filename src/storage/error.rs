@@ -21,6 +21,8 @@ pub enum Fault {
     OtherGame { found: String, wanted: String },
     #[error("it was made for other rules of {0} than the present ones")]
     OtherRules(String),
+    #[error("a general network serves only games that are read from a file, and {0} is written by hand")]
+    HandWritten(String),
     #[error("it is cut short: it has {found} of its {wanted} bytes")]
     Cut { found: u64, wanted: u64 },
     #[error("it is damaged: its checksum is wrong")]
@@ -47,7 +49,7 @@ pub struct FileError {
 impl FileError {
     /// Whether nothing is wrong with the file but that it belongs to another game.
     pub fn is_of_other_game(&self) -> bool {
-        matches!(self.fault, Fault::OtherGame { .. })
+        matches!(self.fault, Fault::OtherGame { .. } | Fault::HandWritten(_))
     }
 
     /// For `map_err`.

@@ -1,19 +1,20 @@
-//! The files that hold a network, or tuned weights.
+//! The files that hold a network, tuned weights or a general network.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use khanjar_rules::Description;
+use khanjar_rules::{Description, Variant};
 use khanjar_search::Malformed;
+use khanjar_search::eval::general::GeneralNetwork;
 use khanjar_search::eval::{EvalData, Evaluation, Weights};
 use khanjar_search::nnue::Network;
 
-use super::{Fault, FileError, GameIdentity, Kind, read, seal, unseal};
+use super::{Fault, FileError, GameIdentity, Kind, RulesId, read, seal, unseal};
 
-const KINDS: [Kind; 2] = [Kind::Network, Kind::Weights];
+const KINDS: [Kind; 3] = [Kind::Network, Kind::Weights, Kind::General];
 
 /// Reads a file, and refuses one of another game.
-pub fn load(path: &Path, game: &Description, label: &GameIdentity) -> Result<Evaluation, FileError> {
+pub fn load(path: &Path, game: &Variant, label: &GameIdentity) -> Result<Evaluation, FileError> {
     read(path).and_then(|file| decode(&file, game, label)).map_err(FileError::at(path))
 }
 
@@ -22,14 +23,19 @@ pub fn check(file: &[u8]) -> Result<(), Fault> {
     unseal(file)?.0.expect_kind(&KINDS)
 }
 
-pub fn decode(file: &[u8], game: &Description, label: &GameIdentity) -> Result<Evaluation, Fault> {
+pub fn decode(file: &[u8], game: &Variant, label: &GameIdentity) -> Result<Evaluation, Fault> {
     let (header, content) = unseal(file)?;
+    if header.kind == Kind::General {
+        let network =
+            GeneralNetwork::decode(content)?.network_for(game).ok_or(Fault::HandWritten(label.name.clone()))?;
+        return Ok(Evaluation::Network(Arc::new(network)));
+    }
     header.expect(&KINDS, label)?;
     if header.kind == Kind::Weights {
         return Ok(Evaluation::Tuned(Arc::new(Weights::decode(content)?)));
     }
     let network = Evaluation::Network(Arc::new(Network::decode(content)?));
-    if network.fits(game) {
+    if network.fits(game.description()) {
         Ok(network)
     } else {
         Err(Malformed("its board, pieces or threat features are not its game's").into())
@@ -43,4 +49,15 @@ pub fn encode(evaluation: &Evaluation, game: &Description, label: &GameIdentity)
         Evaluation::Network(network) => (Kind::Network, network.encode()),
     };
     seal(kind, label, &content)
+}
+
+pub fn decode_general(file: &[u8]) -> Result<GeneralNetwork, Fault> {
+    let (header, content) = unseal(file)?;
+    header.expect_kind(&[Kind::General])?;
+    Ok(GeneralNetwork::decode(content)?)
+}
+
+pub fn encode_general(network: &GeneralNetwork) -> Vec<u8> {
+    let no_game = GameIdentity { name: String::new(), rules: RulesId(0), former_rules: None };
+    seal(Kind::General, &no_game, &network.encode())
 }

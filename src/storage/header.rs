@@ -76,7 +76,8 @@ impl Header {
         if size < wanted {
             return Err(Fault::Cut { found: size, wanted });
         }
-        let kind = [Kind::Network, Kind::Weights, Kind::Games].into_iter().find(|kind| kind.tag() == tag);
+        let kind =
+            [Kind::Network, Kind::Weights, Kind::Games, Kind::General].into_iter().find(|kind| kind.tag() == tag);
         Ok(Self {
             kind: kind.ok_or(Malformed("its kind is unknown"))?,
             label: GameIdentity { name, rules, former_rules: None },

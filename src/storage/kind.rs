@@ -5,6 +5,7 @@ pub enum Kind {
     Network,
     Weights,
     Games,
+    General,
 }
 
 impl Kind {
@@ -13,6 +14,7 @@ impl Kind {
             Self::Network => "a network",
             Self::Weights => "weights of the hand-crafted evaluation",
             Self::Games => "self-play games",
+            Self::General => "a general network",
         }
     }
 
@@ -21,6 +23,7 @@ impl Kind {
             Self::Network => *b"NETW",
             Self::Weights => *b"WGHT",
             Self::Games => *b"GAME",
+            Self::General => *b"GENL",
         }
     }
 }

@@ -101,10 +101,20 @@ pub fn open_locked(path: &Path) -> Result<File, Fault> {
     open_alone(OpenOptions::new().read(true).write(true).create(true).truncate(false), path)?.ok_or(Fault::InUse)
 }
 
-fn verify(file: &mut File, kind: Kind, game: &GameIdentity) -> Result<Header, Fault> {
+/// The name of the game that a file of this kind says it belongs to.
+pub fn game_of(path: &Path, kind: Kind) -> Result<String, Fault> {
+    let header = read_header(&mut File::open(path)?)?;
+    header.expect_kind(&[kind]).map(|()| header.label.name)
+}
+
+fn read_header(file: &mut File) -> Result<Header, Fault> {
     let mut start = Vec::new();
     Read::take(&mut *file, Header::SIZE as u64).read_to_end(&mut start)?;
-    let header = Header::parse(&start, file.metadata()?.len())?;
+    Header::parse(&start, file.metadata()?.len())
+}
+
+fn verify(file: &mut File, kind: Kind, game: &GameIdentity) -> Result<Header, Fault> {
+    let header = read_header(file)?;
     header.expect(&[kind], game)?;
 
     let (mut seen, mut content, mut buffer) = (Header::new(kind, game), file.take(header.length), vec![0; 1 << 16]);

@@ -23,7 +23,7 @@ pub use kind::Kind;
 #[cfg(feature = "cli")]
 pub use lock::open_alone;
 #[cfg(feature = "cli")]
-pub use log::{LogReader, LogWriter, open_locked};
+pub use log::{LogReader, LogWriter, game_of, open_locked};
 #[cfg(feature = "cli")]
 pub use replace::{check_replaceable, check_writable, replace, save_evaluation};
 pub use whole::{bytes_at_most, read, seal, unseal};

@@ -60,7 +60,7 @@ fn an_updated_network_gives_what_a_fresh_one_does() {
     }
 }
 
-fn threat_features<G: Searchable>(game: &G, state: &G::State) -> [Vec<u16>; 2] {
+pub fn threat_features<G: Searchable>(game: &G, state: &G::State) -> [Vec<u16>; 2] {
     let mut features = [ThreatFeatures::NONE; 2];
     EvalData::heuristics(game).threat_features(game, state, &mut features);
     features.map(|features| features.indices().to_vec())
@@ -92,8 +92,8 @@ fn the_five_games_ship_small_networks_of_their_own_rules() {
     for name in ["janus", "jchess", "sissastyle", "jetan", "maetakai"] {
         let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
         let file = std::fs::read(format!("{}/nets/{name}.net", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        let stored = evaluation::decode(&file, start.description(), &identity::label(&start)).unwrap();
-        let built_in: Option<Arc<Network>> = EvalData::of(start.description()).network.get();
+        let stored = evaluation::decode(&file, start.variant(), &identity::label(&start)).unwrap();
+        let built_in: Option<Arc<Network>> = EvalData::network(start.variant());
         assert!(
             file.len() < 1_000_000
                 && matches!(stored, Evaluation::Network(network) if Some(&network) == built_in.as_ref())

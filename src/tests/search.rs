@@ -5,7 +5,7 @@ use khanjar_search::search::*;
 
 use crate::variants::Catalogue;
 
-fn record(variant: &str, text: &str, moves: &str) -> Record {
+pub fn record(variant: &str, text: &str, moves: &str) -> Record {
     let variant = Catalogue::shipped().find(variant).unwrap();
     let text = if text.is_empty() { &variant.description().start_fen } else { text };
     coordinates::replay(fen::parse(&variant, text).unwrap(), moves).unwrap()
@@ -18,7 +18,7 @@ fn to_depth(depth: u32) -> Request {
 }
 
 /// The best line, after checking that every line reported is legal and stops with the game.
-fn search_with(threads: usize, record: &Record, request: &Request) -> (SearchInfo, Vec<SearchInfo>) {
+pub fn search_with(threads: usize, record: &Record, request: &Request) -> (SearchInfo, Vec<SearchInfo>) {
     let mut searcher = Searcher::with_hash(1).unwrap();
     searcher.set_threads(threads).unwrap();
     let mut reports = Vec::new();

@@ -9,14 +9,14 @@ use khanjar_rules::games::configured::{
 use khanjar_rules::notation::fen::{self, FenError};
 use khanjar_rules::{Description, PieceInfo, Setup, SpecialMove};
 use khanjar_search::eval::EvalData;
-use khanjar_search::eval::games::configured::{estimate_weights, feature_count};
+use khanjar_search::eval::games::configured::{estimate_weights, features};
 use thiserror::Error;
 
 use super::betza::Moves;
 use super::conflicts::{self, Conflict};
 use super::definition::{Definition, PieceDefinition};
-use super::gui;
 use super::slots::PieceKey;
+use super::{general_network, gui};
 use crate::presentation;
 
 /// Why a definition, each of whose keys is sound, is no game.
@@ -78,9 +78,10 @@ impl Blueprint {
         }
 
         let given: Vec<_> = definition.lettered().map(|(.., piece)| piece.values).collect();
-        description
-            .attachments
-            .insert(EvalData::new(estimate_weights(&rules, &description.geometry, &given), feature_count(&rules)));
+        let weights = estimate_weights(&rules, &description.geometry, &given);
+        let mut eval_data = EvalData::new(weights, features::feature_count(rules.pieces.len()));
+        eval_data.network = general_network::default_for(&rules, &description.geometry);
+        description.attachments.insert(eval_data);
         description.special_moves = special_moves(&rules, &description.geometry);
         description.promotion_name = rules.has_promotion().then_some("promotion");
         description.ambiguous_castling = ambiguous_castling(&rules, &description.geometry);

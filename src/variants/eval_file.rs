@@ -36,7 +36,7 @@ impl Networks {
         let refusal = |cause: String| name.problem(cause).helped("the game is played without this file");
         let start = fen::start_position(variant).map_err(|error| refusal(error.to_string()))?;
         let path = folder.join(name.text);
-        match evaluation::load(&path, variant.description(), &identity::label(&start)) {
+        match evaluation::load(&path, variant, &identity::label(&start)) {
             Ok(Evaluation::Network(network)) => {
                 let held = self.0.entry(path.canonicalize().unwrap_or(path)).or_insert(network);
                 Ok(DefaultNetwork::Loaded(Arc::clone(held)))

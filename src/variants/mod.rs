@@ -13,6 +13,7 @@ mod conflicts;
 mod definition;
 mod diagnostic;
 mod eval_file;
+pub mod general_network;
 mod gui;
 pub mod identity;
 mod ini;

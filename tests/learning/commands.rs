@@ -32,8 +32,8 @@ fn files_of_different_seeds_join_and_a_game_counts_once() {
 #[test]
 fn a_fit_learns_and_is_reproducible() {
     let sandbox = Sandbox::new();
-    sandbox.run("selfplay --games 1500 --nodes 1 --out a.games");
-    let epochs = sandbox.run("fit --epochs 20 --out a.net a.games");
+    sandbox.run("selfplay --eval hand-made --games 1500 --nodes 1 --out a.games");
+    let epochs = sandbox.run("fit --eval hand-made --epochs 20 --out a.net a.games");
     let losses: Vec<f64> =
         epochs.lines().filter_map(|line| line.split_once("validation loss ")?.1.parse().ok()).collect();
     assert!(losses[19] < 0.64 * losses[0], "{epochs}");
@@ -49,6 +49,45 @@ fn a_fit_learns_and_is_reproducible() {
     }
     assert_eq!(sandbox.read("b.net"), sandbox.read("c.net"));
     assert_has(&sandbox.run("fit --epochs 1 --memory 1 --out d.net a.games"), "left out");
+}
+
+#[test]
+fn a_network_can_grow_wider_and_judges_as_before_until_it_has_learnt() {
+    let sandbox = Sandbox::new();
+    sandbox.run("selfplay --games 3 --out a.games");
+    sandbox.run("fit --epochs 1 --width 128 --out wide.net a.games");
+    let score = |file| {
+        let commands = format!("setoption name UCI_Variant value tiny\nsetoption name EvalFile value {file}");
+        let position = "position fen 1k1r/pppp/4/PPPP/RK1R w\ngo depth 1";
+        number_before(&sandbox.ask("tiny.ini", &format!("{commands}\n{position}")), "nodes")
+    };
+    assert!(score("<empty>") > 150.0 && (score("wide.net") - score("<empty>")).abs() < 20.0);
+}
+
+#[test]
+fn a_general_network_learns_from_several_games_and_serves_others() {
+    let sandbox = Sandbox::new();
+    let run = |arguments: &str| {
+        let output = sandbox.khanjar().args(arguments.split(' ')).args(["--variants", "tiny.ini"]).output().unwrap();
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()
+    };
+    for name in ["tiny", "gardner", "janus"] {
+        run(&format!(
+            "selfplay --variant {name} --games {} --nodes 1 --out {name}.games",
+            if name == "janus" { 1 } else { 150 }
+        ));
+    }
+    let epochs = run("fit --general --eval hand-made --epochs 40 --out all.net tiny.games gardner.games");
+    assert_has(&epochs, "of 2 variants");
+    let loss = |line: &str| line.split_once("training loss ")?.1.split(',').next()?.parse().ok();
+    let losses: Vec<f64> = epochs.lines().filter_map(loss).collect();
+    assert!(losses[39] < 0.7 * losses[0], "{epochs}");
+
+    let (messages, search) = sandbox.search("shako", &["all.net"]);
+    assert!(messages.is_empty() && search != sandbox.search("shako", &[]).1);
+    assert_has(&run("selfplay --variant janus --eval all.net --games 2 --out janus.games"), "janus is written by hand");
+    assert_has(&run("fit --general --out all.net tiny.games janus.games"), "janus is written by hand");
+    assert_has(&run("fit --general --out again.net all.net"), "it holds a general network, not self-play games");
 }
 
 #[test]
@@ -206,7 +245,7 @@ fn every_kind_of_game_can_be_learnt() {
 fn wrong_flags_are_refused_before_any_work() {
     let sandbox = Sandbox::new();
     sandbox.run("selfplay --games 1 --out a.games");
-    sandbox.run("fit --epochs 1 --out old.net a.games");
+    sandbox.run("fit --epochs 1 --width 128 --out old.net a.games");
     let games = sandbox.read("a.games");
     for (arguments, cause) in [
         ("train --minutes 0", "above 0"),
@@ -216,8 +255,7 @@ fn wrong_flags_are_refused_before_any_work() {
         ("selfplay --out b.games", "--minutes"),
         ("selfplay --games 1 --out tiny.ini", "no network or self-play file"),
         ("fit --width 100 --out a.net a.games", "multiple of 64"),
-        ("fit --eval old.net --width 128 --out a.net a.games", "has width 64"),
-        ("train --minutes 1 --eval old.net --width 128", "has width 64"),
+        ("train --minutes 1 --eval old.net --width 64", "has width 128"),
         ("fit --eval old.net --weights --out a.net a.games", "cannot start from a network"),
         ("fit --out a.games a.games", "holds self-play games"),
         ("fit --out tiny.ini a.games", "no network or self-play file"),
@@ -244,7 +282,7 @@ fn games_with_hands_or_on_the_largest_board_can_be_learnt() {
             report(sandbox.khanjar().args(arguments.replace("NAME", name).split(' ')).args(game))
         };
         run("selfplay --games 12 --nodes 1 --out NAME.games");
-        run("fit --epochs 1 --out NAME.net NAME.games");
+        run("fit --eval hand-made --epochs 1 --out NAME.net NAME.games");
         let (messages, search) = sandbox.search_in("huge.ini", name, &[&format!("{name}.net")]);
         assert_eq!(messages, "");
         assert_ne!(search, sandbox.search_in("huge.ini", name, &[]).1);

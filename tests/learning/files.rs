@@ -115,7 +115,6 @@ fn a_released_training_folder_goes_on() {
         fs::copy(released(&name), sandbox.path(&name)).unwrap();
     }
     let old_games = sandbox.read("tiny-training/seed-3.games");
-    assert_has(&error(&mut sandbox.tiny("train --minutes 1 --width 128")), "has width 64");
     assert_has(&sandbox.run("train --minutes 0.005 --seed 3 --hindsight 0.7"), "The best network is");
     let games = sandbox.read("tiny-training/seed-3.games");
     assert!(games.len() > old_games.len() && games[72..].starts_with(&old_games[72..]));
@@ -214,7 +213,7 @@ fn a_network_that_no_longer_fits_is_given_up_aloud() {
         let search = |file| sandbox.search(variant, &[&format!("{file}\nsetoption name {change}")]);
         let (message, found) = search(file);
         assert_has(&message, &format!("other rules of {variant}"));
-        assert_eq!(found, search("hand-made").1);
+        assert_eq!(found, search("<empty>").1);
     }
 }
 

@@ -128,6 +128,12 @@ fn large_limits_and_searchmoves_are_honoured() {
 }
 
 #[test]
+fn go_mate_says_when_there_is_none() {
+    let (_, lines) = search(&mut Client::uci("crazyhouse"), "go mate 2");
+    assert_eq!(lines.last().unwrap(), "info string no mate in 2");
+}
+
+#[test]
 fn black_moves_on_its_own_clock() {
     let commands = "position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 0 1\n\
                     go wtime 4000000000 btime 100 movestogo 1";

@@ -127,7 +127,13 @@ fn the_search_plays_for_each_games_goal() {
 #[test]
 fn pieces_are_valued_by_their_moves_unless_the_file_says() {
     let worth = |keys: &str| child("chess", keys, "4k3/pppppppp/8/8/8/8/PPPPPPPP/1X2K3 w", "").evaluate();
-    let values = ["F", "N", "R", "RN", "QN"].map(|betza| worth(&format!("customPiece1 = x:{betza}")));
-    assert!(values.is_sorted() && (230..370).contains(&values[1]) && (430..600).contains(&values[2]), "{values:?}");
-    assert!((900..1100).contains(&worth("customPiece1 = x:N\npieceValueMg = x:2700")));
+    let values = |keys: &str| {
+        ["F", "N", "R", "RN", "QN", "N\npieceValueMg = x:2700"]
+            .map(|rest| worth(&format!("{keys}customPiece1 = x:{rest}")))
+    };
+    let estimates @ [_, knight, rook, .., given] = values("evalFile = hand-made\n");
+    assert!(estimates[..5].is_sorted() && (230..370).contains(&knight) && (430..600).contains(&rook), "{estimates:?}");
+    assert!((900..1100).contains(&given), "{estimates:?}");
+    let by_network = values("");
+    assert!(by_network[..5].is_sorted() && by_network[5] > by_network[1] + 150, "{by_network:?}");
 }

@@ -10,8 +10,8 @@ use thiserror::Error;
 /// The environment variable that forces a path.
 const SWITCH: &str = "KHANJAR_CPU";
 
-/// Other targets have one path, and so do a developer's builds, which then compile sooner.
-pub const HAS_PATHS: bool = cfg!(all(target_arch = "x86_64", not(debug_assertions), not(native_cpu)));
+/// Other targets have one path, and so does `cargo native`, which then compiles sooner.
+pub const HAS_PATHS: bool = cfg!(all(target_arch = "x86_64", not(native_cpu)));
 
 /// A set of instructions. Each holds those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

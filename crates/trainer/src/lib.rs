@@ -5,11 +5,14 @@
 mod adamw;
 mod dataset;
 mod factoriser;
+mod float_network;
+mod general;
 mod model;
 mod network;
 mod texel;
 
 pub use dataset::{Dataset, PackedSample};
+pub use general::{GeneralModel, GeneralWorker};
 pub use model::{Model, add_gradient, sigmoid};
 pub use network::NetworkModel;
 pub use texel::TexelModel;

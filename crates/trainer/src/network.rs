@@ -1,24 +1,20 @@
-//! The network in floating point: a feature transformer for two perspectives, SCReLU, and bucketed output weights.
+//! One game's network as a model.
 
 use std::sync::Arc;
 
 use khanjar_rules::Position;
 use khanjar_search::cpu::Cpu;
-use khanjar_search::eval::{EvalData, Evaluation, each_active_feature};
+use khanjar_search::eval::{EvalData, Evaluation};
 use khanjar_search::multiversion;
-use khanjar_search::nnue::{
-    Block, Factor, FeatureLayout, FeatureSet, LANES, MAX_HIDDEN_SIZE, MAX_OUTPUT_WEIGHT, Network, QA, QB,
-};
+use khanjar_search::nnue::{Block, Factor, FeatureLayout, FeatureSet, Network, QA, QB};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::adamw::AdamW;
 use super::dataset::{Dataset, PackedSample};
 use super::factoriser::Factoriser;
-use super::model::{Model, sigmoid};
-
-/// Output weights are clipped to what survives quantisation.
-const OUTPUT_WEIGHT_CLIP: f32 = MAX_OUTPUT_WEIGHT as f32 / QB as f32;
+use super::float_network::{self, FloatNetwork, OUTPUT_WEIGHT_CLIP};
+use super::model::Model;
 
 const LEARNING_RATE: f32 = 0.004;
 /// The weight decay of real features, times the number of samples: the fewer they are, the less a feature may differ
@@ -28,10 +24,6 @@ const MAX_WEIGHT_DECAY: f32 = 30.0;
 /// The weight decay of virtual features, as a share of that.
 const VIRTUAL_WEIGHT_DECAY: f32 = 0.1;
 
-type Lanes = [f32; LANES];
-/// Both accumulators after clipping, that of the side to move first.
-type Activations = [Lanes; 2 * MAX_HIDDEN_SIZE / LANES];
-
 /// Each output bucket has a row for each perspective, and the buckets are factorised too.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum VirtualFeature {
@@ -39,142 +31,67 @@ enum VirtualFeature {
     Output { perspective: usize },
 }
 
-/// A position as the network sees it.
-struct SparseInput<'a> {
-    bucket: usize,
-    /// The active features of the side to move, and of the other.
-    perspectives: [&'a [u16]; 2],
-}
-
-impl<'a> SparseInput<'a> {
-    /// From the bucket, the number of features of the first perspective, and the features of both.
-    #[inline(always)]
-    fn decode(encoded: &'a [u16]) -> Self {
-        let (us, them) = encoded[2..].split_at(encoded[1].into());
-        Self { bucket: encoded[0].into(), perspectives: [us, them] }
-    }
-
-    /// The features behind one block of the activations, and its place among the `blocks` of its accumulator.
-    #[inline(always)]
-    fn features_of(&self, index: usize, blocks: usize) -> (&'a [u16], usize) {
-        if index < blocks { (self.perspectives[0], index) } else { (self.perspectives[1], index - blocks) }
-    }
-}
-
 pub struct NetworkModel {
     feature_set: FeatureSet,
     hidden_size: usize,
-    /// Coalesced rows: the feature weights, the output weights, and one row that starts with the output biases.
+    /// Those of a [`FloatNetwork`].
     weights: Vec<f32>,
+    /// What weight decay pulls them towards.
+    prior: Vec<f32>,
     factoriser: Factoriser,
-    /// The same, factorised. These are what the optimiser updates.
+    /// The difference of the two, factorised. These are what the optimiser updates.
     parameters: Vec<f32>,
     parameter_gradient: Vec<f32>,
     optimiser: AdamW,
 }
 
 impl NetworkModel {
-    /// Goes on from `evaluation` if that is a network, and else starts one of this `hidden_size`.
-    pub fn starting_from(evaluation: &Evaluation, start: &Position, hidden_size: usize, seed: u64) -> Self {
-        if let Evaluation::Network(network) = evaluation {
-            Self::dequantise(network, start)
-        } else {
-            Self::random(start, hidden_size, seed)
+    /// Goes on from `evaluation` if that is a network, and else starts afresh. A `hidden_size` beyond the network's
+    /// adds neurons. Where its data are silent it keeps to `prior`, if that has the same features.
+    pub fn starting_from(
+        evaluation: &Evaluation,
+        prior: Option<&Network>,
+        start: &Position,
+        hidden_size: usize,
+        seed: u64,
+    ) -> Self {
+        let network = if let Evaluation::Network(network) = evaluation { Some(&**network) } else { None };
+        let fresh = EvalData::network_layout(start.description(), most_pieces(start));
+        // A network that did without its game's threat features gains them.
+        let threat_feature_count = fresh.threat_feature_count;
+        let layout =
+            network.map_or(fresh, |network| FeatureLayout { threat_feature_count, ..*network.feature_set.layout() });
+        let feature_set = FeatureSet::new(layout);
+
+        let mut weights = random_weights(&feature_set, hidden_size, seed);
+        let mut prior_weights = vec![0.0; weights.len()];
+        if let Some(network) = network {
+            weights[feature_set.feature_count() * hidden_size..].fill(0.0);
+            dequantise(network, &feature_set, hidden_size, &mut weights);
+            if let Some(prior) =
+                prior.filter(|prior| prior.feature_set == feature_set && prior.hidden_size <= hidden_size)
+            {
+                dequantise(prior, &feature_set, hidden_size, &mut prior_weights);
+            }
         }
+        Self::new(feature_set, hidden_size, weights, prior_weights)
     }
 
-    fn random(start: &Position, hidden_size: usize, seed: u64) -> Self {
-        let feature_set = FeatureSet::new(EvalData::network_layout(start.description(), most_pieces(start)));
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut uniform = |count, bound: f32| (0..count).map(|_| rng.random_range(-bound..bound)).collect::<Vec<_>>();
-        let mut weights = uniform(feature_set.feature_count() * hidden_size, 0.02);
-        weights[feature_set.bias_feature() * hidden_size..][..hidden_size].fill(0.3);
-        weights.extend(uniform(2 * hidden_size, 0.2).repeat(FeatureLayout::OUTPUT_BUCKETS));
-        weights.resize(weights.len() + hidden_size, 0.0);
-        Self::new(feature_set, hidden_size, weights)
-    }
-
-    /// A network that did without its game's threat features gains them.
-    fn dequantise(network: &Network, start: &Position) -> Self {
-        let threat_feature_count = EvalData::of(start.description()).threat_feature_count;
-        let feature_set = FeatureSet::new(FeatureLayout { threat_feature_count, ..*network.feature_set.layout() });
-        let floats = |blocks: &[Block], scale: i32| -> Vec<f32> {
-            blocks.iter().flat_map(|block| block.0).map(|weight| f32::from(weight) / scale as f32).collect()
-        };
-        let mut feature_weights = floats(&network.feature_weights, QA);
-        feature_weights.resize(feature_set.feature_count() * network.hidden_size, 0.0);
-        let output_weights = floats(&network.output_weights, QB);
-        let mut output_biases = network.output_biases.map(|bias| bias as f32 / (QA * QB) as f32).to_vec();
-        output_biases.resize(network.hidden_size, 0.0);
-        Self::new(feature_set, network.hidden_size, [feature_weights, output_weights, output_biases].concat())
-    }
-
-    fn new(feature_set: FeatureSet, hidden_size: usize, weights: Vec<f32>) -> Self {
+    fn new(feature_set: FeatureSet, hidden_size: usize, weights: Vec<f32>, prior: Vec<f32>) -> Self {
         let of_input = |row| feature_set.factors(row).into_iter().map(VirtualFeature::Input).collect();
         let of_output = |row| vec![VirtualFeature::Output { perspective: row % 2 }];
         let factors =
             (0..feature_set.feature_count()).map(of_input).chain((0..2 * FeatureLayout::OUTPUT_BUCKETS).map(of_output));
         let factoriser = Factoriser::new(hidden_size, factors.chain([Vec::new()]).collect());
-        let parameters = factoriser.factorise(&weights);
+        let parameters =
+            factoriser.factorise(&weights.iter().zip(&prior).map(|(weight, prior)| weight - prior).collect::<Vec<_>>());
         let (parameter_gradient, optimiser) = (vec![0.0; parameters.len()], AdamW::new(parameters.len()));
-        Self { feature_set, hidden_size, weights, factoriser, parameters, parameter_gradient, optimiser }
+        Self { feature_set, hidden_size, weights, prior, factoriser, parameters, parameter_gradient, optimiser }
     }
 
     #[inline(always)]
-    fn output_weights_start(&self) -> usize {
-        self.feature_set.feature_count() * self.hidden_size
-    }
-
-    #[inline(always)]
-    fn output_biases_start(&self) -> usize {
-        self.output_weights_start() + 2 * FeatureLayout::OUTPUT_BUCKETS * self.hidden_size
-    }
-
-    /// The block at which the output weights of a bucket start.
-    #[inline(always)]
-    fn first_output_block(&self, bucket: usize) -> usize {
-        (self.output_weights_start() + 2 * bucket * self.hidden_size) / LANES
-    }
-
-    /// The output, as a logit.
-    #[inline(always)]
-    fn forward(&self, input: &SparseInput, activations: &mut Activations) -> f32 {
-        let (weights, blocks) = (self.weights.as_chunks::<LANES>().0, self.hidden_size / LANES);
-        let output_weights = &weights[self.first_output_block(input.bucket)..];
-        let mut products: Lanes = [0.0; LANES];
-        for (index, clipped) in activations[..2 * blocks].iter_mut().enumerate() {
-            let (features, block) = input.features_of(index, blocks);
-            let mut accumulator: Lanes = [0.0; LANES];
-            for &feature in features {
-                add(&mut accumulator, &weights[usize::from(feature) * blocks + block]);
-            }
-            for lane in 0..LANES {
-                clipped[lane] = accumulator[lane].clamp(0.0, 1.0);
-                products[lane] += clipped[lane] * clipped[lane] * output_weights[index][lane];
-            }
-        }
-        horizontal_sum(&products) + self.weights[self.output_biases_start() + input.bucket]
-    }
-
-    /// Adds the gradient of the weights, given that of the output.
-    #[inline(always)]
-    fn backward(&self, input: &SparseInput, activations: &Activations, output_grad: f32, gradient: &mut [f32]) {
-        gradient[self.output_biases_start() + input.bucket] += output_grad;
-        let (weights, gradient) = (self.weights.as_chunks::<LANES>().0, gradient.as_chunks_mut::<LANES>().0);
-        let (first_output, blocks) = (self.first_output_block(input.bucket), self.hidden_size / LANES);
-        for (index, clipped) in activations[..2 * blocks].iter().enumerate() {
-            let (mut accumulator_grad, mut output_weight_grad): (Lanes, Lanes) = ([0.0; LANES], [0.0; LANES]);
-            for lane in 0..LANES {
-                let screlu_derivative = if clipped[lane] < 1.0 { 2.0 * clipped[lane] } else { 0.0 };
-                accumulator_grad[lane] = output_grad * screlu_derivative * weights[first_output + index][lane];
-                output_weight_grad[lane] = output_grad * clipped[lane] * clipped[lane];
-            }
-            add(&mut gradient[first_output + index], &output_weight_grad);
-            let (features, block) = input.features_of(index, blocks);
-            for &feature in features {
-                add(&mut gradient[usize::from(feature) * blocks + block], &accumulator_grad);
-            }
-        }
+    fn network(&self) -> FloatNetwork<'_> {
+        FloatNetwork { feature_set: &self.feature_set, hidden_size: self.hidden_size, weights: &self.weights }
     }
 
     #[inline(always)]
@@ -186,12 +103,13 @@ impl NetworkModel {
             self.optimiser.update(&mut self.parameters, &self.parameter_gradient, group, learning_rate, decay);
         }
         self.factoriser.coalesce(&self.parameters, &mut self.weights);
+        self.weights.iter_mut().zip(&self.prior).for_each(|(weight, prior)| *weight += prior);
         self.clip_output_weights();
     }
 
     #[inline(always)]
     fn clip_output_weights(&mut self) {
-        let outputs = self.output_weights_start()..self.output_biases_start();
+        let outputs = self.network().output_weights_start()..self.network().output_biases_start();
         for (weight, parameter) in self.weights[outputs.clone()].iter_mut().zip(&mut self.parameters[outputs]) {
             let excess = *weight - weight.clamp(-OUTPUT_WEIGHT_CLIP, OUTPUT_WEIGHT_CLIP);
             (*weight, *parameter) = (*weight - excess, *parameter - excess);
@@ -199,22 +117,39 @@ impl NetworkModel {
     }
 }
 
+fn random_weights(feature_set: &FeatureSet, hidden_size: usize, seed: u64) -> Vec<f32> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut uniform = |count, bound: f32| (0..count).map(|_| rng.random_range(-bound..bound)).collect::<Vec<_>>();
+    let mut weights = uniform(feature_set.feature_count() * hidden_size, 0.02);
+    weights[feature_set.bias_feature() * hidden_size..][..hidden_size].fill(0.3);
+    weights.extend(uniform(2 * hidden_size, 0.2).repeat(FeatureLayout::OUTPUT_BUCKETS));
+    weights.resize(weights.len() + hidden_size, 0.0);
+    weights
+}
+
+/// Overwrites the first neurons of `weights` with those of a network, which may lack the last features.
+fn dequantise(network: &Network, feature_set: &FeatureSet, hidden_size: usize, weights: &mut [f32]) {
+    let floats = |blocks: &[Block], scale: i32| -> Vec<f32> {
+        blocks.iter().flat_map(|block| block.0).map(|weight| f32::from(weight) / scale as f32).collect()
+    };
+    let mut rows = floats(&network.feature_weights, QA);
+    rows.resize(feature_set.feature_count() * network.hidden_size, 0.0);
+    rows.extend(floats(&network.output_weights, QB));
+    rows.extend(network.output_biases.map(|bias| bias as f32 / (QA * QB) as f32));
+    for (wide, row) in weights.chunks_mut(hidden_size).zip(rows.chunks(network.hidden_size)) {
+        wide[..row.len()].copy_from_slice(row);
+    }
+}
+
 /// How full the board can get. The output buckets divide this, and in a game that starts empty the start would not do.
 fn most_pieces(start: &Position) -> usize {
-    let (setup, squares) = (start.setup(), start.description().geometry.squares().count());
-    let has_endless_supply =
-        start.variant().ruleset().is_some_and(|rules| rules.config.drops.allowed && rules.config.drops.are_free);
-    if has_endless_supply { squares } else { squares.min(setup.pieces.len() + setup.hands.len()) }
+    let rules = start.variant().ruleset();
+    rules.map_or_else(|| start.setup().pieces.len(), |rules| rules.most_pieces(&start.description().geometry))
 }
 
 impl Model for NetworkModel {
     fn encode(&self, position: &Position, features: &mut Vec<u16>) {
-        let header = features.len();
-        features.extend([0, 0]);
-        features[header] = each_active_feature(&self.feature_set, position, &mut |perspective, feature| {
-            features.push(feature as u16);
-            features[header + 1] += u16::from(perspective == position.side());
-        }) as u16;
+        float_network::encode(&self.feature_set, position, features);
     }
 
     /// That of the start with the pieces that may join it, though later positions have some more threat features.
@@ -229,20 +164,8 @@ impl Model for NetworkModel {
         self.weights.len()
     }
 
-    fn loss(&self, dataset: &Dataset, batch: &[PackedSample], mut gradient: Option<&mut [f32]>) -> f32 {
-        multiversion!(Cpu::current(), avx512: true, || {
-            let (mut loss, mut activations) = (0.0, [[0.0; LANES]; _]);
-            for &sample in batch {
-                let input = SparseInput::decode(dataset.features(sample));
-                let prediction = sigmoid(self.forward(&input, &mut activations));
-                let error = prediction - sample.target;
-                if let Some(gradient) = &mut gradient {
-                    self.backward(&input, &activations, error * prediction * (1.0 - prediction), gradient);
-                }
-                loss += error * error;
-            }
-            loss
-        })
+    fn loss(&self, dataset: &Dataset, batch: &[PackedSample], gradient: Option<&mut [f32]>) -> f32 {
+        self.network().loss(dataset, batch, gradient)
     }
 
     fn optimiser_step(&mut self, gradient: &[f32], lr_factor: f32, training_samples: usize) {
@@ -251,36 +174,6 @@ impl Model for NetworkModel {
     }
 
     fn quantise(&self) -> Evaluation {
-        let integers = |weights: &[f32], scale: i32| {
-            let block = |lanes: &Lanes| Block(lanes.map(|weight| (weight * scale as f32).round() as i16));
-            weights.as_chunks().0.iter().map(block).collect()
-        };
-        let (outputs, biases) = (self.output_weights_start(), self.output_biases_start());
-        Evaluation::Network(Arc::new(Network {
-            feature_set: self.feature_set.clone(),
-            hidden_size: self.hidden_size,
-            feature_weights: integers(&self.weights[..outputs], QA),
-            output_weights: integers(&self.weights[outputs..biases], QB),
-            output_biases: std::array::from_fn(|bucket| (self.weights[biases + bucket] * (QA * QB) as f32) as i32),
-        }))
+        Evaluation::Network(Arc::new(Network::quantise(self.feature_set.clone(), self.hidden_size, &self.weights)))
     }
-}
-
-#[inline(always)]
-fn add(sums: &mut Lanes, more: &Lanes) {
-    for lane in 0..LANES {
-        sums[lane] += more[lane];
-    }
-}
-
-/// Adds in a fixed order that vector code can follow.
-#[inline(always)]
-fn horizontal_sum(lanes: &Lanes) -> f32 {
-    let mut eight = [0.0; 8];
-    for part in lanes.as_chunks::<8>().0 {
-        for lane in 0..8 {
-            eight[lane] += part[lane];
-        }
-    }
-    eight.iter().sum()
 }

@@ -9,6 +9,7 @@ use khanjar_search::eval::{EvalData, Evaluation};
 use khanjar_search::resources;
 use khanjar_trainer::{Model, NetworkModel, TexelModel};
 
+use super::fit_general;
 use super::flags::{ModelArgs, RunArgs, TrainingSetup};
 use crate::cli::Failure;
 use crate::learn::data_loader::{DataLoader, Skipped};
@@ -18,7 +19,8 @@ use crate::storage::{self, FileError};
 const EXAMPLES: &str = "\
 Examples:
   khanjar fit --variant shako --out shako.net shako-1.games shako-2.games
-  khanjar fit --variant shako --weights --out shako.weights shako-1.games";
+  khanjar fit --variant shako --weights --out shako.weights shako-1.games
+  khanjar fit --general --out general.net shako-1.games grand-1.games shogi-1.games";
 
 /// Train a network on the games of 'selfplay'
 #[derive(Args)]
@@ -35,11 +37,17 @@ pub struct FitArgs {
     /// Tune the weights of the hand-crafted evaluation in place of a network
     #[arg(long, conflicts_with = "width")]
     weights: bool,
+    /// Train a general network, which serves any game that is read from a file, on files of many games
+    #[arg(long, conflicts_with_all = ["width", "weights", "variant"])]
+    general: bool,
     #[command(flatten)]
     model: ModelArgs,
 }
 
 pub fn run(args: &FitArgs) -> Result<(), Failure> {
+    if args.general {
+        return fit_general::run(&args.run, &args.model, &args.files, &args.out);
+    }
     let setup = args.run.setup()?;
     storage::check_replaceable(&args.out).map_err(FileError::at(&args.out))?;
     let game = setup.start.description();
@@ -50,8 +58,8 @@ pub fn run(args: &FitArgs) -> Result<(), Failure> {
         }
         _ if args.weights => fit(TexelModel::new(&EvalData::of(game).weights), args, &setup),
         evaluation => {
-            let model =
-                NetworkModel::starting_from(evaluation, &setup.start, args.model.width(evaluation)?, args.run.seed);
+            let (prior, width) = (EvalData::network(setup.start.variant()), args.model.width(evaluation)?);
+            let model = NetworkModel::starting_from(evaluation, prior.as_deref(), &setup.start, width, args.run.seed);
             fit(model, args, &setup)
         }
     }?;

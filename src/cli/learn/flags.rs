@@ -23,7 +23,7 @@ const MAX_MINUTES: f64 = 525_600.0;
 #[derive(Args)]
 pub struct RunArgs {
     #[command(flatten)]
-    game: VariantArgs,
+    pub game: VariantArgs,
     /// A network to start from, or 'hand-made' [default: the game's own evaluation]
     #[arg(long, value_name = "FILE")]
     pub eval: Option<PathBuf>,
@@ -45,7 +45,7 @@ pub struct TrainingSetup {
 impl RunArgs {
     pub fn setup(&self) -> Result<TrainingSetup, Failure> {
         let start = playable_start(&self.game.variant()?)?;
-        let (game, label) = (start.description(), identity::label(&start));
+        let (game, label) = (start.variant(), identity::label(&start));
         let evaluation = match self.eval.as_deref() {
             None => Evaluation::of(game),
             Some(path) if path == Path::new(Evaluation::HAND_CRAFTED) => Evaluation::HandCrafted,
@@ -69,7 +69,7 @@ pub struct DatagenArgs {
 
 #[derive(Args)]
 pub struct ModelArgs {
-    /// The hidden neurons of a new network: 64, 128, 192 or 256 [default: 64]
+    /// The hidden neurons: 64, 128, 192 or 256 [default: those of the network to go on from, or 64]
     // Few positions fill no more. With millions, 128 gained 14 to 43 Elo at equal nodes in three games with a king.
     #[arg(long, value_name = "N", value_parser = width)]
     width: Option<usize>,
@@ -90,10 +90,10 @@ impl ModelArgs {
     pub fn width(&self, evaluation: &Evaluation) -> Result<usize, String> {
         let Evaluation::Network(network) = evaluation else { return Ok(self.width.unwrap_or(LANES)) };
         let width = network.hidden_size;
-        if self.width.is_some_and(|wanted| wanted != width) {
-            return Err(format!("the network to go on from has width {width}; another width needs a new network"));
+        if self.width.is_some_and(|wanted| wanted < width) {
+            return Err(format!("the network to go on from has width {width}; a smaller width needs a new network"));
         }
-        Ok(width)
+        Ok(self.width.unwrap_or(width))
     }
 
     pub fn settings(&self, seed: u64) -> TrainerSettings {

@@ -47,7 +47,7 @@ pub fn run(args: &TrainArgs) -> Result<(), Failure> {
     let players = SelfPlay::new(args.run.threads())?;
     let folder = TrainingFolder::open(&args.dir.clone().unwrap_or_else(|| format!("{}-training", label.name).into()))?;
     let saved =
-        |path: &Path| path.exists().then(|| storage::evaluation::load(path, start.description(), &label)).transpose();
+        |path: &Path| path.exists().then(|| storage::evaluation::load(path, start.variant(), &label)).transpose();
     let best = saved(&folder.best())?.unwrap_or(evaluation);
     let latest = saved(&folder.latest())?.unwrap_or_else(|| best.clone());
 

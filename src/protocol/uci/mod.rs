@@ -120,6 +120,9 @@ impl Uci {
         if !self.last_info.take().is_some_and(is_shown) {
             self.output.line(replies::info(self.dialect, game, found));
         }
+        if let Some(moves) = found.no_mate_in {
+            self.info_string(format!("no mate in {moves}"));
+        }
         if let Some(call) = found.best_move().and_then(|mv| Guide::announcement(game, mv.kind())) {
             self.info_string(call);
         }

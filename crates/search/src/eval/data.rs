@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use khanjar_rules::Description;
 use khanjar_rules::board::PieceKind;
+use khanjar_rules::{Description, Variant};
 
 use super::{Heuristics, Searchable, Weights};
 use crate::nnue::{FeatureLayout, Network};
@@ -16,7 +16,8 @@ pub struct EvalData {
     /// How many different [`ThreatFeatures`](super::ThreatFeatures) the game has.
     pub threat_feature_count: usize,
     pub network: DefaultNetwork,
-    /// Built when they are first needed.
+    /// These two are built when they are first needed.
+    expanded: OnceLock<Option<Arc<Network>>>,
     heuristics: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
@@ -29,21 +30,19 @@ pub enum DefaultNetwork {
     Embedded(&'static LazyLock<Arc<Network>>),
     /// Named by a section of an INI file.
     Loaded(Arc<Network>),
-}
-
-impl DefaultNetwork {
-    pub fn get(&self) -> Option<Arc<Network>> {
-        match self {
-            Self::None => None,
-            Self::Embedded(network) => Some(Arc::clone(network)),
-            Self::Loaded(network) => Some(Arc::clone(network)),
-        }
-    }
+    /// Expanded from a general network when its game is first played.
+    General(fn(&Variant) -> Option<Network>),
 }
 
 impl EvalData {
     pub fn new(weights: Weights, threat_feature_count: usize) -> Self {
-        Self { weights, threat_feature_count, network: DefaultNetwork::None, heuristics: OnceLock::new() }
+        Self {
+            weights,
+            threat_feature_count,
+            network: DefaultNetwork::None,
+            expanded: OnceLock::new(),
+            heuristics: OnceLock::new(),
+        }
     }
 
     pub fn of(game: &Description) -> &Self {
@@ -52,6 +51,17 @@ impl EvalData {
 
     pub fn with_network(&self, network: DefaultNetwork) -> Self {
         Self { network, ..Self::new(self.weights.clone(), self.threat_feature_count) }
+    }
+
+    /// The network that a game comes with, if any.
+    pub fn network(game: &Variant) -> Option<Arc<Network>> {
+        let data = Self::of(game.description());
+        match &data.network {
+            DefaultNetwork::None => None,
+            DefaultNetwork::Embedded(network) => Some(Arc::clone(network)),
+            DefaultNetwork::Loaded(network) => Some(Arc::clone(network)),
+            DefaultNetwork::General(expand) => data.expanded.get_or_init(|| expand(game).map(Arc::new)).clone(),
+        }
     }
 
     pub fn heuristics<G: Searchable>(game: &G) -> &G::Heuristics {

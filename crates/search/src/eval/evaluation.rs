@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use khanjar_rules::Description;
+use khanjar_rules::{Description, Variant};
 
 use super::{EvalData, Weights};
 use crate::nnue::{FeatureLayout, Network};
@@ -21,8 +21,8 @@ impl Evaluation {
     pub const HAND_CRAFTED: &str = "hand-made";
 
     /// What a game is played with unless the user chooses: its network, if it has one.
-    pub fn of(game: &Description) -> Self {
-        EvalData::of(game).network.get().map_or(Self::HandCrafted, Self::Network)
+    pub fn of(game: &Variant) -> Self {
+        EvalData::network(game).map_or(Self::HandCrafted, Self::Network)
     }
 
     /// Whether it has the inputs that the game's positions call for.

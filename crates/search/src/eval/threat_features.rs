@@ -13,7 +13,7 @@ pub struct ThreatFeatures {
 }
 
 impl ThreatFeatures {
-    /// Far more than a game reaches. On a board from an editor that has more, the list starts again.
+    /// Far more than a hand-written game reaches. On a board from an editor that has more, the list starts again.
     pub const CAPACITY: usize = 64;
     pub const NONE: Self = Self { indices: [0; _], count: 0 };
 
@@ -27,6 +27,22 @@ impl ThreatFeatures {
     pub fn add_if(&mut self, holds: bool, feature: usize) {
         self.indices[self.count % Self::CAPACITY] = feature as u16;
         self.count += usize::from(holds);
+    }
+
+    /// For a game that may have more than there is room for. The first ones stay.
+    #[inline(always)]
+    pub fn push(&mut self, feature: usize) {
+        self.push_if(true, feature);
+    }
+
+    #[inline(always)]
+    pub fn push_if(&mut self, holds: bool, feature: usize) {
+        self.add_if(holds & (self.count < Self::CAPACITY - 1), feature);
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     #[inline(always)]
@@ -45,6 +61,10 @@ pub struct FeatureGroup<const N: usize> {
 impl<const N: usize> FeatureGroup<N> {
     pub const fn new(first: usize, sizes: [usize; N]) -> Self {
         Self { first, sizes }
+    }
+
+    pub const fn start(self) -> usize {
+        self.first
     }
 
     /// The number after its last feature.

@@ -7,7 +7,7 @@
 use khanjar_rules::board::{Color, Geometry, Piece, PieceKind, Square};
 
 /// The bits of state beyond the board, such as castling rights, that each side may have.
-const STATE_BITS: usize = 8;
+pub const STATE_BITS: usize = 8;
 
 /// All that decides the inputs of a game's network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,30 @@ pub enum Factor {
     AtDistance(usize, usize),
     /// The rank among those near the king, and the files from it.
     AtMirroredOffset(usize, usize, usize),
+}
+
+/// What a feature stands for. Files and ranks are as the perspective has them.
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    OnSquare {
+        kind: PieceKind,
+        is_enemy: bool,
+        file: usize,
+        rank: usize,
+    },
+    /// The files from the king either way, and the rank among those near it.
+    NearKing {
+        kind: PieceKind,
+        is_enemy: bool,
+        files: usize,
+        rank: usize,
+    },
+    /// The side's own bits come first.
+    StateBit(usize),
+    Bias,
+    /// That the perspective is mirrored, or Black's.
+    Orientation,
+    Threat(usize),
 }
 
 #[derive(Clone, PartialEq)]
@@ -179,23 +203,39 @@ impl FeatureSet {
         }
     }
 
+    pub fn input(&self, feature: usize) -> Input {
+        let (FeatureLayout { files, king_radius, .. }, span) = (self.layout, self.span);
+        let owned = |piece: usize| (PieceKind::new(piece / 2), piece % 2 == 1);
+        if feature < self.first_relative {
+            let (kind, is_enemy) = owned(feature / self.area);
+            Input::OnSquare { kind, is_enemy, file: feature % files, rank: feature % self.area / files }
+        } else if feature < self.first_state {
+            let index = feature - self.first_relative;
+            let (kind, is_enemy) = owned(index / (span * span));
+            Input::NearKing { kind, is_enemy, files: (index % span).abs_diff(king_radius), rank: index / span % span }
+        } else if feature < self.bias_feature() {
+            Input::StateBit(feature - self.first_state)
+        } else if feature == self.bias_feature() {
+            Input::Bias
+        } else {
+            feature.checked_sub(self.first_threat_feature()).map_or(Input::Orientation, Input::Threat)
+        }
+    }
+
     /// What a feature has in common with others, the most general first.
     pub fn factors(&self, feature: usize) -> Vec<Factor> {
-        let FeatureLayout { files, king_radius, .. } = self.layout;
-        if feature < self.first_relative {
-            let (piece, rank, file) = (feature / self.area, feature % self.area / files, feature % files);
-            let on_wing = Factor::OnMirroredSquare(piece, rank, file.min(files - 1 - file));
-            vec![Factor::Piece(piece), Factor::OnRank(piece, rank), Factor::OnFile(piece, file), on_wing]
-        } else if feature < self.first_state {
-            let (index, span) = (feature - self.first_relative, self.span);
-            let (piece, rank, file_distance) =
-                (index / (span * span), index / span % span, (index % span).abs_diff(king_radius));
-            vec![
-                Factor::AtDistance(piece, file_distance.max(rank.abs_diff(king_radius))),
-                Factor::AtMirroredOffset(piece, rank, file_distance),
-            ]
-        } else {
-            Vec::new()
+        let piece = |kind: PieceKind, is_enemy| 2 * kind.index() + usize::from(is_enemy);
+        match self.input(feature) {
+            Input::OnSquare { kind, is_enemy, file, rank } => {
+                let piece = piece(kind, is_enemy);
+                let on_wing = Factor::OnMirroredSquare(piece, rank, file.min(self.layout.files - 1 - file));
+                vec![Factor::Piece(piece), Factor::OnRank(piece, rank), Factor::OnFile(piece, file), on_wing]
+            }
+            Input::NearKing { kind, is_enemy, files, rank } => vec![
+                Factor::AtDistance(piece(kind, is_enemy), files.max(rank.abs_diff(self.layout.king_radius))),
+                Factor::AtMirroredOffset(piece(kind, is_enemy), rank, files),
+            ],
+            _ => Vec::new(),
         }
     }
 }

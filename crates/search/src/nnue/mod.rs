@@ -8,5 +8,5 @@ mod features;
 mod file;
 mod network;
 
-pub use features::{Factor, FeatureLayout, FeatureSet, Perspective};
+pub use features::{Factor, FeatureLayout, FeatureSet, Input, Perspective, STATE_BITS};
 pub use network::{Accumulator, Block, EVAL_SCALE, LANES, MAX_HIDDEN_SIZE, MAX_OUTPUT_WEIGHT, Network, QA, QB};

@@ -38,13 +38,30 @@ pub struct Network {
     pub hidden_size: usize,
     /// The feature transformer: `hidden_size` weights for each feature.
     pub feature_weights: Vec<Block>,
-    /// For each output bucket, the weights of the perspective of the perspective to move, and then of the other.
+    /// For each output bucket, the weights of the perspective to move, and then of the other.
     pub output_weights: Vec<Block>,
     /// In units of `QA * QB`.
     pub output_biases: [i32; FeatureLayout::OUTPUT_BUCKETS],
 }
 
 impl Network {
+    /// From rows of `hidden_size` floats: the feature weights, the output weights, and one that starts with the output biases.
+    pub fn quantise(feature_set: FeatureSet, hidden_size: usize, weights: &[f32]) -> Self {
+        let integers = |weights: &[f32], scale: i32, limit: i16| {
+            let integer = |weight: f32| ((weight * scale as f32).round() as i16).clamp(-limit, limit);
+            weights.as_chunks().0.iter().map(|lanes: &[f32; LANES]| Block(lanes.map(integer))).collect()
+        };
+        let (features, rest) = weights.split_at(feature_set.feature_count() * hidden_size);
+        let (outputs, biases) = rest.split_at(2 * FeatureLayout::OUTPUT_BUCKETS * hidden_size);
+        Self {
+            feature_set,
+            hidden_size,
+            feature_weights: integers(features, QA, i16::MAX),
+            output_weights: integers(outputs, QB, MAX_OUTPUT_WEIGHT),
+            output_biases: std::array::from_fn(|bucket| (biases[bucket] * (QA * QB) as f32) as i32),
+        }
+    }
+
     #[inline(always)]
     pub fn add_feature(&self, accumulator: &mut Accumulator, feature: usize) {
         self.update(accumulator, feature, i16::wrapping_add);

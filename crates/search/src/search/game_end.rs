@@ -9,8 +9,19 @@ use crate::eval::{Heuristics, Score, Searchable};
 
 impl<G: Searchable> SearchThread<'_, G> {
     /// Notes a position as part of the current line, and returns its score if it needs no search.
-    #[inline(never)]
+    #[inline(always)]
     pub fn enter_node(&mut self, state: &G::State, ply: usize, is_pv: bool) -> Option<Score> {
+        self.enter(state, ply, is_pv, false)
+    }
+
+    /// As that, but only where the game is really over.
+    #[inline(always)]
+    pub fn enter_exact_node(&mut self, state: &G::State, ply: usize) -> Option<Score> {
+        self.enter(state, ply, true, true)
+    }
+
+    #[inline(never)]
+    fn enter(&mut self, state: &G::State, ply: usize, is_pv: bool, is_exact: bool) -> Option<Score> {
         self.stack[ply].pv.clear();
         self.seldepth = self.seldepth.max(ply);
         if let Some(outcome) = self.game.immediate_outcome(state) {
@@ -23,7 +34,7 @@ impl<G: Searchable> SearchThread<'_, G> {
             let move_rule_outcome = score_of(outcome, state.side(), ply);
             return Some(if self.has_moves(state) { move_rule_outcome } else { self.mate_or_stalemate(state, ply) });
         }
-        if let Some(outcome) = self.repetition(state, ply) {
+        if let Some(outcome) = self.repetition(state, ply, is_exact) {
             return Some(score_of(outcome, state.side(), ply));
         }
         // A PV node searches on, so that its line shows the winning move.
@@ -38,9 +49,10 @@ impl<G: Searchable> SearchThread<'_, G> {
         score_of(self.game.outcome_without_moves(state), state.side(), ply)
     }
 
-    /// One repetition within the search is as good as all of them: whoever could force it once can force it again.
+    /// Unless it `is_exact`, one repetition within the search is as good as all of them: whoever could force it
+    /// once can force it again.
     #[inline(always)]
-    fn repetition(&self, state: &G::State, ply: usize) -> Option<Outcome> {
+    pub fn repetition(&self, state: &G::State, ply: usize, is_exact: bool) -> Option<Outcome> {
         let limit = self.game.repetitions_to_end()?;
         let now = self.root_index + ply;
         let mut occurrences = 1;
@@ -48,7 +60,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         for back in (2..=plies_from_null.min(self.game.repetition_horizon(state))).step_by(2) {
             if self.past_keys[now - back] == self.past_keys[now] {
                 occurrences += 1;
-                if back < ply || occurrences >= limit {
+                if (back < ply && !is_exact) || occurrences >= limit {
                     return Some(self.game.repetition_outcome(state, &self.past_moves[now - back..now]));
                 }
             }

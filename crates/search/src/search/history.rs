@@ -41,6 +41,8 @@ pub struct HistoryContext {
     pub previous_moves: [PieceTo; 2],
     /// The squares that the opponent attacks.
     pub threats: Bitboard<2>,
+    /// Whether a move may place a wall.
+    pub has_walls: bool,
 }
 
 impl HistoryContext {
@@ -52,10 +54,15 @@ impl HistoryContext {
         let butterfly = (side * SQUARES + mv.from().index() % SQUARES) * SQUARES + mv.to().index() % SQUARES;
         let threatened =
             2 * usize::from(self.threats.contains(mv.from())) + usize::from(self.threats.contains(mv.to()));
+        // No game with walls knows its threats, so their table is free for the history of a wall's square.
+        let (threatened, key) = match mv.wall().filter(|_| self.has_walls) {
+            Some(wall) => (3, wall.index() % PIECE_TO),
+            None => (threatened, piece_to),
+        };
         let continuation = |back: usize| (2 * side + back) * PIECE_TO + self.previous_moves[back].index();
         [
             butterfly,
-            BUTTERFLY + (4 * side + threatened) * PIECE_TO + piece_to,
+            BUTTERFLY + (4 * side + threatened) * PIECE_TO + key,
             BUTTERFLY + THREAT_HISTORY + continuation(0) * PIECE_TO + piece_to,
             BUTTERFLY + THREAT_HISTORY + continuation(1) * PIECE_TO + piece_to,
         ]

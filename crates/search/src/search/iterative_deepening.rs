@@ -12,6 +12,8 @@ const MAX_DEPTH: u32 = 100;
 
 /// A win or a loss is looked at this much deeper than its length, in case the search skipped a quicker one.
 const MATE_DEPTH_MARGIN: u32 = 8;
+/// The exact search for a mate gets so many nodes more than each iteration took.
+const MIN_MATE_NODES: u64 = 1_000;
 /// With one legal move, this is deep enough for a score and a move to ponder on.
 const FORCED_MOVE_DEPTH: u32 = 4;
 
@@ -23,11 +25,11 @@ impl<G: Searchable> SearchThread<'_, G> {
         let (request, is_main) = (self.shared.request, self.report.is_some());
         let mut moves = self.root_moves(root);
         let multi_pv = request.multi_pv.clamp(1, moves.len());
-        let mate_depth = request.limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_DEPTH_MARGIN));
-        let last_depth = request.limits.depth.or(mate_depth).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let last_depth = request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
 
         for depth in 1..=last_depth {
             (self.seldepth, self.root_depth) = (0, depth as usize);
+            let nodes_before = self.nodes;
             for pv_index in 0..multi_pv {
                 if !self.stopped {
                     self.aspiration_search(root, &mut moves[pv_index..], depth);
@@ -35,6 +37,15 @@ impl<G: Searchable> SearchThread<'_, G> {
             }
             if !self.stopped {
                 RootMove::sort_by_score(&mut moves[..multi_pv]);
+            }
+            if let Some(most_moves) = request.limits.mate
+                && is_main
+                && !self.stopped
+                && !self.has_settled_mate(&moves)
+            {
+                // The usual search finds long mates far sooner, so the two share the nodes while it can go on.
+                let nodes = if depth == MAX_DEPTH { u64::MAX } else { self.nodes - nodes_before + MIN_MATE_NODES };
+                self.mate_search(root, &mut moves, most_moves, nodes);
             }
             let is_last = self.stopped || (is_main && self.should_stop(&moves, depth));
             if let Some(report) = self.report.take() {
@@ -51,10 +62,16 @@ impl<G: Searchable> SearchThread<'_, G> {
         self.info(root, 1, &moves[0])
     }
 
+    /// Whether a mate was asked for, and has been found or ruled out.
+    fn has_settled_mate(&self, moves: &[RootMove]) -> bool {
+        let is_found =
+            |wanted| moves[0].score.mate_in().is_some_and(|found| found > 0 && found.unsigned_abs() <= wanted);
+        self.shared.request.limits.mate.is_some_and(|wanted| is_found(wanted) || self.mate.refuted >= wanted)
+    }
+
     fn should_stop(&self, moves: &[RootMove], depth: u32) -> bool {
         let mate = moves[0].score.mate_in();
-        let wanted = self.shared.request.limits.mate;
-        if mate.zip(wanted).is_some_and(|(found, wanted)| found > 0 && found.unsigned_abs() <= wanted) {
+        if self.has_settled_mate(moves) {
             return true;
         }
         if self.shared.request.limits.soft_nodes.is_some_and(|soft_nodes| self.nodes >= soft_nodes) {
@@ -90,6 +107,7 @@ impl<G: Searchable> SearchThread<'_, G> {
             nodes: self.publish_nodes(),
             elapsed: self.shared.started.elapsed(),
             hashfull: self.shared.tt.hashfull(),
+            no_mate_in: self.shared.request.limits.mate.filter(|&moves| self.mate.refuted >= moves),
         }
     }
 }

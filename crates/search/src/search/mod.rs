@@ -6,6 +6,7 @@ mod correction_history;
 mod game_end;
 mod history;
 mod iterative_deepening;
+mod mate_search;
 mod move_loop;
 mod move_picker;
 mod node;

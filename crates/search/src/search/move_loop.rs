@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use khanjar_rules::{GameState, Move};
 
-use super::move_picker::MovePicker;
+use super::move_picker::{MovePicker, Quiets};
 use super::node::Node;
 use super::parameters::{NOISY_BONUS_DIVISOR, history_bonus};
 use super::thread::SearchThread;
@@ -85,7 +85,7 @@ impl<G: Searchable> SearchThread<'_, G> {
                 node.depth -= Self::alpha_raise_reduction(node);
             }
             if !best.score.is_loss() && self.prunes_remaining_quiets(node, move_count) {
-                picker.skip_quiets();
+                picker.limit_quiets(if node.is_lopsided() { Quiets::Checks } else { Quiets::None });
             }
         }
         picker.finish(self.move_stack);

@@ -20,6 +20,14 @@ enum Stage {
     BadNoisy,
 }
 
+/// Which quiet moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quiets {
+    None,
+    Checks,
+    All,
+}
+
 /// One position's part of the [`MoveStack`]. It must be [`finish`](Self::finish)ed.
 pub struct MovePicker {
     stage: Stage,
@@ -27,7 +35,9 @@ pub struct MovePicker {
     tt_move: Option<Move>,
     /// A noisy move is good if its SEE is at least this.
     threshold: i32,
-    wants_quiet: bool,
+    quiets: Quiets,
+    /// Whether the quiet moves on the stack all give check.
+    has_only_checks: bool,
     wants_bad: bool,
     start: usize,
     /// The bad noisy moves are kept from `start` to here.
@@ -44,8 +54,9 @@ impl MovePicker {
             stage: Stage::TtMove,
             tt_move,
             threshold: 0,
-            wants_quiet: true,
+            quiets: Quiets::All,
             wants_bad: true,
+            has_only_checks: false,
             start,
             bad_end: start,
             next: start,
@@ -58,21 +69,15 @@ impl MovePicker {
         Self { stage: Stage::GenerateNoisy, ..Self::all(move_stack, Some(excluded)) }
     }
 
-    /// Yields the noisy moves whose SEE is at least `threshold`.
+    /// Yields the noisy moves whose SEE is at least `threshold`, and then `quiets`.
     #[inline(always)]
-    pub fn good_noisy(move_stack: &MoveStack, threshold: i32) -> Self {
-        Self {
-            stage: Stage::GenerateNoisy,
-            threshold,
-            wants_quiet: false,
-            wants_bad: false,
-            ..Self::all(move_stack, None)
-        }
+    pub fn good_noisy(move_stack: &MoveStack, threshold: i32, quiets: Quiets) -> Self {
+        Self { stage: Stage::GenerateNoisy, threshold, quiets, wants_bad: false, ..Self::all(move_stack, None) }
     }
 
     #[inline(always)]
-    pub fn skip_quiets(&mut self) {
-        self.wants_quiet = false;
+    pub fn limit_quiets(&mut self, quiets: Quiets) {
+        self.quiets = quiets;
     }
 
     #[inline(always)]
@@ -111,12 +116,15 @@ impl MovePicker {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
-            if self.wants_quiet {
+            if self.quiets != Quiets::None {
                 thread.generate_quiet(state, ply);
             }
         }
         if self.stage == Stage::Quiet {
-            if self.wants_quiet
+            if self.quiets == Quiets::Checks && !std::mem::replace(&mut self.has_only_checks, true) {
+                thread.keep_checks(state, self.next);
+            }
+            if self.quiets != Quiets::None
                 && let Some(mv) = self.select_best::<G>(thread.cpu, thread.move_stack)
             {
                 return Some(mv);
@@ -166,6 +174,18 @@ impl<G: Searchable> SearchThread<'_, G> {
         let found = self.move_stack.moves_from::<G>(start).find(|mv| mv.fingerprint() == fingerprint);
         self.move_stack.entries.truncate(start);
         found
+    }
+
+    /// Takes the moves that give no check off the stack, from `start` on.
+    #[inline(never)]
+    fn keep_checks(&mut self, state: &G::State, start: usize) {
+        let mut end = start;
+        for index in start..self.move_stack.entries.len() {
+            let scored = self.move_stack.entries[index];
+            self.move_stack.entries[end] = scored;
+            end += usize::from(self.game.gives_check(state, self.move_stack.wide.move_of::<G>(scored)));
+        }
+        self.move_stack.entries.truncate(end);
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The window and the depth to which one position is searched.
 
-use super::parameters::{KNOWN_WIN, SHORT_MATE_PLIES};
+use super::parameters::{KNOWN_WIN, LOPSIDED, SHORT_MATE_PLIES};
 use crate::eval::Score;
 
 #[derive(Clone, Copy)]
@@ -38,6 +38,12 @@ impl Node {
     #[inline(always)]
     pub fn is_known_win(self) -> bool {
         self.alpha.centipawns().abs() > KNOWN_WIN
+    }
+
+    /// Whether the lead is such that a mate matters more than the score does.
+    #[inline(always)]
+    pub fn is_lopsided(self) -> bool {
+        self.alpha.centipawns().abs() > LOPSIDED
     }
 
     /// Whether the window asks for a mate within a few plies. A stored estimate is no answer to that, as the search

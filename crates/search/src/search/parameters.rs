@@ -62,7 +62,7 @@ pub const LMR_DIVISOR: i32 = 1_250;
 pub const LMR_HISTORY_DIVISOR: i32 = 6_000;
 
 /// Beyond this lead nothing is pruned on the word of the evaluation.
-pub const KNOWN_WIN: i32 = 1_200;
+pub const KNOWN_WIN: i32 = 800;
 
 /// Reverse futility pruning.
 pub const RFP_DEPTH: i32 = 7;
@@ -77,6 +77,9 @@ pub const NULL_MOVE_DEPTH: i32 = 2;
 pub const NULL_MOVE_REDUCTION: i32 = 3;
 /// The reduction grows by a ply for each this many.
 pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
+/// From these depths a cutoff is verified: in general, and in a lopsided position, where zugzwang often decides.
+pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
+pub const LOPSIDED_VERIFICATION_DEPTH: i32 = 6;
 
 pub const FUTILITY_DEPTH: i32 = 6;
 pub const FUTILITY_BASE: i32 = 70;
@@ -89,6 +92,11 @@ pub const LMR_FUTILITY_BASE: i32 = 140;
 pub fn late_move_pruning_count(depth: i32, improving: bool) -> i32 {
     (4 + depth * depth) * if improving { 5 } else { 3 } / 4
 }
+
+/// Beyond this lead the search looks for mates: it prunes no check, and divides that count by the next number.
+// From 300 it finds a few more, but lost 32 Elo (-6 to 71) in Janus Chess.
+pub const LOPSIDED: i32 = 600;
+pub const LOPSIDED_LMP_DIVISOR: i32 = 4;
 
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
 /// A quiet move whose history is below minus this, times the depth, is skipped.

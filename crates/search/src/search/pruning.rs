@@ -21,7 +21,11 @@ impl<G: Searchable> SearchThread<'_, G> {
     /// A side that could pass and still fail high can surely do so with a move.
     #[inline(always)]
     pub fn null_move_search(&mut self, state: &G::State, node: Node, eval: Score) -> Option<Score> {
-        if node.depth < NULL_MOVE_DEPTH || eval < node.beta || self.last_null_move == Some(node.ply) {
+        if node.depth < NULL_MOVE_DEPTH
+            || eval < node.beta
+            || self.last_null_move == Some(node.ply)
+            || node.ply < self.null_move_min_ply
+        {
             return None;
         }
         let next = self.heuristics.null_move(self.game, state)?;
@@ -30,8 +34,22 @@ impl<G: Searchable> SearchThread<'_, G> {
         let earlier = self.last_null_move.replace(node.ply + 1);
         let score = -self.search(&next, node.child(node.depth - 1 - reduction));
         self.last_null_move = earlier;
+        let holds = score >= node.beta && self.verifies_null_move(state, node, node.depth - reduction);
         // A mate that starts with a null move is no proof of one.
-        (score >= node.beta || self.stopped).then_some(if score.is_win() { node.beta } else { score })
+        (holds || self.stopped).then_some(if score.is_win() { node.beta } else { score })
+    }
+
+    /// Against zugzwang, a deep node must also fail high in a shallower search whose first plies make no null move.
+    #[inline(always)]
+    fn verifies_null_move(&mut self, state: &G::State, node: Node, depth: i32) -> bool {
+        let least = if node.is_lopsided() { LOPSIDED_VERIFICATION_DEPTH } else { NULL_MOVE_VERIFICATION_DEPTH };
+        if node.depth < least || self.null_move_min_ply > 0 {
+            return true;
+        }
+        self.null_move_min_ply = node.ply + 1 + 3 * depth as usize / 4;
+        let score = self.search(state, Node { depth, ..node });
+        self.null_move_min_ply = 0;
+        score >= node.beta
     }
 
     /// Near the leaves, a side this far behind must catch up in quiescence or not at all.
@@ -46,13 +64,15 @@ impl<G: Searchable> SearchThread<'_, G> {
     /// Late move pruning and futility pruning, of all the quiet moves that are left.
     #[inline(always)]
     pub fn prunes_remaining_quiets(&self, node: Node, move_count: usize) -> bool {
+        if node.is_pv || node.depth > FUTILITY_DEPTH || self.is_full_width {
+            return false;
+        }
         let StackEntry { static_eval, improving, .. } = self.stack[node.ply];
-        let futility_margin = FUTILITY_BASE + FUTILITY_PER_PLY * node.depth;
-        !node.is_pv
-            && !node.is_known_win()
-            && node.depth <= FUTILITY_DEPTH
-            && (move_count as i32 >= late_move_pruning_count(node.depth, improving)
-                || node.is_futile(static_eval, futility_margin))
+        let enough = late_move_pruning_count(node.depth, improving);
+        let enough = if node.is_lopsided() { enough / LOPSIDED_LMP_DIVISOR } else { enough };
+        let is_futile =
+            !node.is_known_win() && node.is_futile(static_eval, FUTILITY_BASE + FUTILITY_PER_PLY * node.depth);
+        move_count as i32 >= enough || is_futile
     }
 
     /// History pruning, futility pruning and SEE pruning, of one move.
@@ -62,6 +82,9 @@ impl<G: Searchable> SearchThread<'_, G> {
             return false;
         }
         let see_margin = if self.game.gives_check(state, mv) {
+            if node.is_lopsided() {
+                return false;
+            }
             SEE_CHECK_MARGIN * node.depth
         } else if is_quiet {
             let history = self.history.quiet(self.history_context(state, node.ply), mv);
@@ -105,7 +128,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         next: &G::State,
         move_count: usize,
     ) -> i32 {
-        if node.depth < LMR_DEPTH || move_count < LMR_MOVE_COUNT || state.is_noisy(mv) || node.alpha.is_decisive() {
+        if node.depth < LMR_DEPTH || move_count < LMR_MOVE_COUNT || state.is_noisy(mv) || self.is_full_width {
             return 0;
         }
         let history = self.history.quiet(self.history_context(state, node.ply), mv);

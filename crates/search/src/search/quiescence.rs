@@ -1,7 +1,10 @@
 //! Quiescence search: beyond the horizon, only noisy moves and check evasions.
 
+use arrayvec::ArrayVec;
+use khanjar_rules::Move;
+
 use super::move_loop::Best;
-use super::move_picker::MovePicker;
+use super::move_picker::{MovePicker, Quiets};
 use super::node::Node;
 use super::parameters::{DELTA_MARGIN, QUIESCENCE_FULL_WIDTH_NODES, QUIESCENCE_FULL_WIDTH_PLIES};
 use super::thread::SearchThread;
@@ -37,7 +40,10 @@ impl<G: Searchable> SearchThread<'_, G> {
                 return if node.is_known_win() { stand_pat } else { stand_pat.halfway_to(node.beta) };
             }
             let delta = node.alpha.centipawns() - stand_pat.centipawns() - DELTA_MARGIN;
-            picker = MovePicker::good_noisy(self.move_stack, delta.clamp(0, ROYAL_VALUE));
+            // In a known win the question is where the mate is.
+            let quiets =
+                if node.depth == 0 && !node.is_pv && node.is_known_win() { Quiets::Checks } else { Quiets::None };
+            picker = MovePicker::good_noisy(self.move_stack, delta.clamp(0, ROYAL_VALUE), quiets);
             // The pruned captures may have been worth something.
             best.score =
                 if delta > 0 { Score::from_centipawns(node.alpha.centipawns() - delta / 2) } else { stand_pat };
@@ -45,7 +51,15 @@ impl<G: Searchable> SearchThread<'_, G> {
         }
 
         // 3. The move loop. Once a move has averted mate, quiet evasions have done their job.
+        let mut tried = ArrayVec::<Move, 8>::new();
         while let Some(mv) = picker.next(self, state, node.ply) {
+            // A capture comes once for each place of its wall, and one of them must stand for all.
+            if G::HAS_WIDE_MOVES && mv.wall().is_some() {
+                if !best.score.is_loss() && tried.contains(&mv.narrow()) {
+                    continue;
+                }
+                let _ = tried.try_push(mv.narrow());
+            }
             let mut next = state.clone();
             self.make_move(state, node.ply, mv, &mut next);
             let score = -self.quiescence_node(&next, node.child(node.depth - 1));
@@ -59,7 +73,9 @@ impl<G: Searchable> SearchThread<'_, G> {
                 {
                     break;
                 }
-                picker.skip_quiets();
+                if is_forced {
+                    picker.limit_quiets(Quiets::None);
+                }
             }
         }
         picker.finish(self.move_stack);

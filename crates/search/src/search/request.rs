@@ -16,7 +16,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// After this many nodes no new iteration starts.
     pub soft_nodes: Option<u64>,
-    /// A win within this many own moves.
+    /// A win within this many own moves, or the proof that there is none.
     pub mate: Option<u32>,
     pub move_time: Option<Duration>,
     pub clock: Option<Clock>,
@@ -135,6 +135,8 @@ pub struct SearchInfo {
     pub elapsed: Duration,
     /// Thousandths of the hash table in use.
     pub hashfull: u32,
+    /// The moves of [`Limits::mate`], once it is proved that they allow no win.
+    pub no_mate_in: Option<u32>,
 }
 
 impl SearchInfo {

@@ -81,12 +81,14 @@ impl<G: Searchable> SearchThread<'_, G> {
 
     /// The first win that is found may be a long way round, and to rule out a shorter one by each move in turn is slow.
     fn find_shorter_mate(&mut self, root: &G::State, moves: &mut [RootMove]) {
+        self.is_full_width = true;
         for plies in (1..=SHORT_MATE_PLIES).step_by(2) {
             let wanted = Score::win_in(plies as usize);
             if wanted > moves[0].score && !self.stopped {
                 self.search_root(root, moves, Node { alpha: wanted - 1, ..Node::root(plies) }, wanted);
             }
         }
+        self.is_full_width = false;
     }
 
     /// Brings the best of `moves` to their front, if it beats `alpha`, and returns its score. One of `stop_score`

@@ -11,7 +11,7 @@ use super::request::{Control, Request, SearchInfo};
 use super::thread::{SearchThread, Shared, ThreadData};
 use super::time_manager::TimeLimits;
 use super::tt::TranspositionTable;
-use crate::eval::{Evaluation, Score};
+use crate::eval::{EvalData, Evaluation, Score};
 use crate::resources::ResourceError;
 #[cfg(feature = "threads")]
 use crate::resources::{self, MAX_THREADS};
@@ -103,13 +103,17 @@ impl Searcher {
             root_moves.retain(|mv| request.search_moves.contains(mv));
         }
 
+        // These may have to be built first, which must not use up the least time that a search is given.
+        let evaluation = request.evaluation.clone().unwrap_or_else(|| Evaluation::of(position.variant()));
+        with_rules!(position.variant(), |game| _ = EvalData::heuristics(&**game));
+
         self.tt.new_search();
         let past = record.positions().iter().rev().take(MAX_PAST_PLIES).rev();
         let shared = Shared {
             request,
             control,
             tt: &self.tt,
-            evaluation: request.evaluation.clone().unwrap_or_else(|| Evaluation::of(position.description())),
+            evaluation,
             past_moves: record.moves()[record.positions().len() - past.len()..].to_vec(),
             past_keys: past.map(Position::key).collect(),
             side: position.side(),

@@ -66,6 +66,17 @@ impl ThreadData {
     }
 }
 
+/// How far the exact search for a mate has come. It goes on from there when it is given more nodes.
+#[derive(Default)]
+pub struct MateSearch {
+    /// There is no win within so many moves.
+    pub refuted: u32,
+    /// It pauses at this count of the thread's nodes.
+    pub node_limit: u64,
+    /// How many lines have ended by a repetition, which holds for one path alone.
+    pub repetitions: u64,
+}
+
 pub struct SearchThread<'a, G: Searchable> {
     pub game: &'a G,
     pub heuristics: &'a G::Heuristics,
@@ -87,6 +98,11 @@ pub struct SearchThread<'a, G: Searchable> {
     pub root_depth: usize,
     /// The ply of the position after the last null move of the current line.
     pub last_null_move: Option<usize>,
+    /// Before this ply no null move is made, as one is being verified.
+    pub null_move_min_ply: usize,
+    /// Whether quiet moves must be neither reduced nor skipped, as the search is for a shorter mate.
+    pub is_full_width: bool,
+    pub mate: MateSearch,
     /// Once this is set, scores mean nothing and every node returns at once.
     pub stopped: bool,
     /// The keys of the game's past, and then one for each ply.
@@ -139,6 +155,9 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
             seldepth: 0,
             root_depth: 0,
             last_null_move: None,
+            null_move_min_ply: 0,
+            is_full_width: false,
+            mate: MateSearch::default(),
             stopped: false,
             nodes: 0,
             published_nodes: 0,
@@ -185,7 +204,7 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
     #[inline(always)]
     pub fn history_context(&self, state: &G::State, ply: usize) -> HistoryContext {
         let StackEntry { previous_moves, threats, .. } = self.stack[ply];
-        HistoryContext { side: state.side(), previous_moves, threats }
+        HistoryContext { side: state.side(), previous_moves, threats, has_walls: G::HAS_WIDE_MOVES }
     }
 
     /// Adds this thread's new nodes to the count of all threads, and returns that.

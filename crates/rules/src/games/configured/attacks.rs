@@ -39,6 +39,16 @@ impl<const W: usize> Configured<W> {
             || (tables.walks() && tables.walk(self.geometry(), from, occupancy, Some(target)).captures(target))
     }
 
+    /// Whether the moved piece attacks the king by a leap or a slide.
+    #[inline(always)]
+    pub(super) fn gives_direct_check(&self, state: &State<W>, mv: Move) -> bool {
+        let Some(king) = self.kings(&state.board, !state.side).first() else { return false };
+        let pseudo_moves = &self.side(state.side).by_kind[mv.piece_after().index()].pseudo_moves[mv.to()];
+        pseudo_moves.leaps.captures.contains(king)
+            || (pseudo_moves.slides.captures.contains(king)
+                && !self.lines.between(mv.to(), king).intersects(state.board.occupied()))
+    }
+
     /// Whether `by`, whose view `occupancy` gives, could capture the enemy on `target`.
     #[inline(always)]
     fn is_attacked(&self, board: &Board<W>, by: Color, target: Square, occupancy: Occupancy<W>) -> bool {

@@ -24,5 +24,5 @@ mod walking_attackers;
 pub use game::Configured;
 pub use mechanics::{Blast, Connection, ExtinctionGroups, SIDE_CAPTURE};
 pub use ruleset::*;
-pub use state::{Board, Former, State};
-pub use tables::{Occupancy, pieces_of};
+pub use state::{Board, Former, MAX_KINDS, State};
+pub use tables::{Occupancy, Targets, pieces_of};

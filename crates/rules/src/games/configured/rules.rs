@@ -169,6 +169,11 @@ impl<const W: usize> Rules for Configured<W> {
     }
 
     #[inline(always)]
+    fn gives_check(&self, state: &State<W>, mv: Move) -> bool {
+        self.gives_direct_check(state, mv)
+    }
+
+    #[inline(always)]
     fn must_capture(&self, state: &State<W>) -> bool {
         self.rules.config.must_capture && self.all_moves(state).first().is_some_and(|&mv| state.victim_of(mv).is_some())
     }

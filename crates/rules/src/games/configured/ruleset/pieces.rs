@@ -149,6 +149,16 @@ impl Ruleset {
         self.start.pieces.iter().map(|(_, piece)| piece).chain(&self.start.hands).filter(|&&own| own == piece).count()
     }
 
+    /// How full the board can get.
+    pub fn most_pieces(&self, geometry: &Geometry) -> usize {
+        let (squares, drops) = (geometry.squares().count(), &self.config.drops);
+        if drops.allowed && drops.are_free {
+            squares
+        } else {
+            squares.min(self.start.pieces.len() + self.start.hands.len())
+        }
+    }
+
     pub fn has_role(&self, color: Color, kind: PieceKind, role: Role) -> bool {
         let piece = self.piece(kind);
         piece.roles[color.index()].has(role)

@@ -32,6 +32,11 @@ impl Hands {
         self.held[color.index()] == 0
     }
 
+    #[inline(always)]
+    pub fn holds(&self, color: Color, kind: PieceKind) -> bool {
+        self.held[color.index()] >> kind.index() & 1 != 0
+    }
+
     /// The kinds of which a side has any.
     #[inline(always)]
     pub fn kinds(&self, color: Color) -> impl Iterator<Item = PieceKind> + use<> {

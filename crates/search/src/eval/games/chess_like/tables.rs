@@ -6,11 +6,13 @@ use khanjar_rules::board::{Bitboard, SquareMap};
 use khanjar_rules::games::chess_like::PieceSet;
 
 use crate::eval::SquareInfo;
+use crate::eval::mop_up::MopUp;
 
 pub struct ChessLikeHeuristics<P, const W: usize, const K: usize> {
     pub squares: SquareMap<SquareInfo, W>,
     /// The squares exactly two king's steps away.
     pub outer_ring: SquareMap<Bitboard<W>, W>,
+    pub mop_up: MopUp<W>,
     piece_set: PhantomData<P>,
 }
 
@@ -21,6 +23,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         Self {
             squares: SquareInfo::table(geometry),
             outer_ring: SquareMap::new(geometry, outer_ring),
+            mop_up: MopUp::new(geometry),
             piece_set: PhantomData,
         }
     }

@@ -117,8 +117,8 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
             ((king_ring | ChessLike::<P, W, K>::forward(king_ring, us, 1)) & pawns).len().min(3) as i32,
         );
         if !board.of_color(!us).more_than_one() {
-            let (near, far) = (self.squares[king], self.squares[their_king]);
-            trace.add(us, MOP_UP, ChessLike::<P, W, K>::FILES - near.distance(far) - 2 * i32::from(far.centre));
+            let helpers = (board.of_color(us) & !pawns).len() - 1;
+            trace.add(us, MOP_UP, self.mop_up.count(king, their_king, bound, helpers));
         }
 
         self.trace_pawns(state, us, trace);

@@ -6,8 +6,10 @@ use khanjar_rules::games::configured::{
 };
 use khanjar_rules::{GameState, Move, Rules};
 
+use super::threat_features::ThreatTables;
 use super::weights::*;
-use super::{connection, hands};
+use super::{connection, hands, kinds};
+use crate::eval::mop_up::MopUp;
 use crate::eval::see::swap;
 use crate::eval::{
     Heuristics, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, ThreatFeatures, Trace, Weights,
@@ -35,6 +37,9 @@ pub struct ConfiguredHeuristics<const W: usize> {
     connection: Option<Connection<W>>,
     /// Where the game is decided by the pieces on the board, those in hand are only a supply.
     values_hands: bool,
+    colour_bound: Vec<PieceKind>,
+    mop_up: MopUp<W>,
+    threats: ThreatTables<W>,
 }
 
 impl<const W: usize> Searchable for Configured<W> {
@@ -61,7 +66,14 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
                 .iter()
                 .flat_map(|&kind| Color::BOTH.map(|color| rules.starting_count(Piece::new(color, kind)) as u32))
                 .sum(),
+            colour_bound: non_pawns
+                .iter()
+                .copied()
+                .filter(|&kind| kinds::is_colour_bound(rules, geometry, kind))
+                .collect(),
+            mop_up: MopUp::new(geometry),
             non_pawns,
+            threats: ThreatTables::new(game),
             flag_pieces: Color::BOTH.map(|color| {
                 let has_flag = !rules.config.sides[color.index()].flag_region.on::<W>(geometry).is_empty();
                 rules.with_role(color, Role::FlagPiece).filter(|_| has_flag).collect()
@@ -84,7 +96,7 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
     #[inline(always)]
     fn null_move(&self, game: &Configured<W>, state: &State<W>) -> Option<State<W>> {
         // Where there is no king to mate, or captures are forced, zugzwang is common.
-        let is_like_chess = (game.king.is_some() || game.rules.config.blast)
+        let is_like_chess = self.threats.attacks.king.is_some()
             && !game.rules.config.must_capture
             && self.material == MaterialRole::Asset;
         (is_like_chess && !pieces_of(&state.board, state.side, &self.non_pawns).is_empty()).then(|| state.pass_turn())
@@ -153,8 +165,8 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
     }
 
     #[inline(always)]
-    fn threat_features(&self, _: &Configured<W>, state: &State<W>, features: &mut [ThreatFeatures; 2]) {
-        hands::add_features(state, features);
+    fn threat_features(&self, game: &Configured<W>, state: &State<W>, features: &mut [ThreatFeatures; 2]) {
+        self.threats.add_features(game, state, features);
     }
 
     /// A bit for each right to castle, and one for each of the next six checks that the side needs.
@@ -230,8 +242,8 @@ impl<const W: usize> ConfiguredHeuristics<W> {
         }
         trace.add(us, KING_SHELTER, (self.king_ring[king] & board.of_color(us)).len().min(4) as i32);
         if let Some(bare) = royals[(!us).index()].filter(|_| !board.of_color(!us).more_than_one()) {
-            let (near, far) = (self.squares[king], self.squares[bare]);
-            trace.add(us, MOP_UP, game.geometry().files() as i32 - near.distance(far) - 2 * i32::from(far.centre));
+            let (bound, helpers) = (pieces_of(board, us, &self.colour_bound), pieces_of(board, us, &self.non_pawns));
+            trace.add(us, MOP_UP, self.mop_up.count(king, bare, bound, helpers.len()));
         }
     }
 

@@ -1,9 +1,14 @@
-//! What the search knows of a configured game. All of it is estimated from the rules.
+//! What the search knows of a configured game. All of it follows from the rules.
 
+mod attack_maps;
 mod connection;
+pub mod features;
+mod goals;
 mod hands;
 mod heuristics;
+pub mod kinds;
+mod pawn_structure;
+mod threat_features;
 mod weights;
 
-pub use hands::feature_count;
-pub use weights::estimate_weights;
+pub use weights::{MaterialRole, estimate_weights};

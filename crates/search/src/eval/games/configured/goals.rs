@@ -1,0 +1,90 @@
+//! The threat features of the rules that end a game without mate.
+
+use khanjar_rules::board::{Bitboard, Color, PieceKind};
+use khanjar_rules::games::configured::{Board, Configured, Connection, ExtinctionGroups, Role, State, Targets};
+
+use super::attack_maps::{AttackMaps, AttackTables};
+use super::connection;
+use super::features::{EXTINCTION, FLAG, FLAG_DISTANCES, OPEN_ROWS};
+use crate::eval::ThreatFeatures;
+
+/// A kind of piece that can take the flag.
+struct Runner<const W: usize> {
+    kind: PieceKind,
+    /// Its place in [`AttackTables::ranked`].
+    rank: usize,
+    /// The squares from which it needs at most 0, 1, 2... moves on an empty board.
+    within: [Bitboard<W>; FLAG_DISTANCES],
+}
+
+pub struct Goals<const W: usize> {
+    runners: [Vec<Runner<W>>; 2],
+    extinction: Option<ExtinctionGroups>,
+    connection: Option<Connection<W>>,
+}
+
+impl<const W: usize> Goals<W> {
+    pub fn new(game: &Configured<W>, attack_tables: &AttackTables<W>) -> Self {
+        let (rules, geometry) = (&game.rules, game.geometry());
+        let runners = |color: Color| {
+            let flag: Bitboard<W> = rules.config.sides[color.index()].flag_region.on(geometry);
+            let runner = |(rank, kind): (usize, PieceKind)| {
+                let (tables, mut within) = (&game.side(color).by_kind[kind.index()], [flag; FLAG_DISTANCES]);
+                for moves in 1..FLAG_DISTANCES {
+                    let nearer = Targets { moves: within[moves - 1], captures: Bitboard::EMPTY };
+                    let gets_nearer = |&from: &_| {
+                        !tables.look_up(&game.lines, &Board::EMPTY, from, Bitboard::EMPTY, nearer).is_empty()
+                    };
+                    within[moves] = nearer.moves | geometry.squares().filter(gets_nearer).collect();
+                }
+                Runner { kind, rank, within }
+            };
+            let kinds = attack_tables.ranked.iter().map(|ranked| ranked.kind).enumerate();
+            kinds
+                .filter(|&(_, kind)| !flag.is_empty() && rules.has_role(color, kind, Role::FlagPiece))
+                .map(runner)
+                .collect()
+        };
+        Self {
+            runners: Color::BOTH.map(runners),
+            extinction: rules.config.extinction.result().map(|_| ExtinctionGroups::new(rules)),
+            connection: rules.config.connect.is_active().then(|| Connection::new(game)),
+        }
+    }
+
+    /// Tells both sides how near one of them is to each goal.
+    #[inline(never)]
+    pub fn add_features(
+        &self,
+        game: &Configured<W>,
+        state: &State<W>,
+        us: Color,
+        [ours, theirs]: [&AttackMaps<W>; 2],
+        features: &mut [ThreatFeatures; 2],
+    ) {
+        let mut tell_both = |feature: &dyn Fn(u32) -> usize| {
+            features[us.index()].push(feature(0));
+            features[(!us).index()].push(feature(1));
+        };
+        let progress = |runner: &Runner<W>| {
+            let pieces = state.board.pieces(us, runner.kind);
+            let moves = runner.within.iter().position(|squares| squares.intersects(pieces))?;
+            let nearer = runner.within[moves.saturating_sub(1)] & ours.by_kind[runner.rank].destinations;
+            Some((moves as u32, std::cmp::Reverse((nearer & !theirs.by_any).len())))
+        };
+        if let Some((moves, safe)) = self.runners[us.index()].iter().filter_map(progress).min() {
+            tell_both(&|owner| FLAG.index([owner, moves, safe.0]));
+        }
+        for size in self.extinction.iter().flat_map(|groups| groups.sizes(state, us)) {
+            let losses = size.saturating_sub(game.rules.config.extinction.count);
+            tell_both(&|owner| EXTINCTION.index([owner, losses.saturating_sub(1)]));
+        }
+        if let Some(connection) = &self.connection {
+            let rows = connection::open_rows(game, connection, state, us);
+            let lacking = rows.iter().take(game.rules.config.connect.in_a_row.saturating_sub(1) as usize).rev();
+            for (lacks, &count) in (0..3).zip(lacking) {
+                tell_both(&|owner| OPEN_ROWS.index([owner, lacks, count]));
+            }
+        }
+    }
+}
