@@ -18,7 +18,8 @@ fn with_games_on_path(command: &mut Command) -> &mut Command {
 /// Games from the start and from a position with Black to move, none of which may be forfeited.
 fn assert_plays_janus(engine: &str, name: &str, arguments: &str) {
     let dir = TestDir::new();
-    dir.write("book.pgn", SPECIAL_MOVES);
+    // Fairy-Max has another letter for the Janus, and would make a queen without a word.
+    dir.write("book.pgn", &SPECIAL_MOVES.replace("=J", if engine == "fairymax" { "=Q" } else { "=J" }));
     for (file, openings) in [("random.pgn", "--seed 1"), ("special.pgn", "--book book.pgn")] {
         let arguments = format!("--variant janus --games 2 --margin 10 --pgn {file} {openings} {arguments}");
         assert_has(&report(with_games_on_path(&mut dir.engine_match([KHANJAR, engine], &arguments))), name);
