@@ -35,7 +35,7 @@ fn questions(name: &str, mut game: Game, rng: &mut ChaCha8Rng, most: usize) -> V
     for ply in (0..=line.len()).rev() {
         if ply + 2 > line.len() || rng.random_ratio(3, line.len().max(3) as u32) {
             questions.push(Question {
-                line: format!("{name} {}\n", line[..ply].join(" ")),
+                line: format!("{name}\t{}\t\n", line[..ply].join(" ")),
                 fen: game.fen(),
                 result: game.ending().map_or("*", |ending| ending.result()),
                 is_dead: game.ending().is_some_and(|ending| ending.reason() == "insufficient material"),
@@ -48,27 +48,26 @@ fn questions(name: &str, mut game: Game, rng: &mut ChaCha8Rng, most: usize) -> V
 }
 
 /// Compares the answers, and returns how many variants pyffish knew. It calls some positions dead in which there is a
-/// mate, so play may go on there .
+/// mate, so play may go on there.
 fn compare(ini: &str, questions: &[Question]) -> usize {
     let folder = TempDir::new().unwrap();
     let (ini_path, input) = (folder.path().join("variants.ini"), folder.path().join("questions"));
     fs::write(&ini_path, ini).unwrap();
     fs::write(&input, questions.iter().map(|question| question.line.as_str()).collect::<String>()).unwrap();
     let mut python = Command::new("python3");
-    let output = python
-        .arg("tests/variants/ask_pyffish.py")
-        .arg(ini_path)
-        .stdin(fs::File::open(input).unwrap())
-        .output()
-        .unwrap();
+    let output =
+        python.arg("src/tests/ask_pyffish.py").arg(ini_path).stdin(fs::File::open(input).unwrap()).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let answers = String::from_utf8(output.stdout).unwrap();
     assert_eq!(answers.lines().count(), questions.len());
 
     let (mut known, mut differences) = (BTreeSet::new(), Vec::new());
     for (question, answer) in questions.iter().zip(answers.lines()).filter(|&(_, answer)| answer != "unknown") {
-        let name = question.line.split(' ').next().unwrap();
-        let (result, moves) = answer.split_once(' ').unwrap_or((answer, ""));
+        let name = question.line.split('\t').next().unwrap();
+        let (result, moves) = match answer.split('\t').collect::<Vec<_>>()[..] {
+            [result, _fen, moves, _san] => (result, moves),
+            _ => (answer, ""),
+        };
         let ends_alike = match result {
             "dead" => true,
             // It judges the material only in games that are won by mate, and only that of its predefined pieces.
