@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use khanjar_rules::notation::coordinates::MoveError;
 use khanjar_rules::notation::{coordinates, diagram, epd, fen, pgn, san};
 use khanjar_rules::{Move, Position, Record, Variant};
-use khanjar_search::eval::Evaluation;
+use khanjar_search::eval::{Evaluation, InputSignature};
 use khanjar_search::nnue::Network;
 use khanjar_search::search::{Control, Limits, Request};
 
@@ -209,12 +209,18 @@ fn read_network(game: &Variant, bytes: &[u8]) {
         bytes.to_vec(),
         storage::with_sound_header(bytes),
         sealed(Kind::Weights, khanjar_search::eval::EvalData::of(description).weights.encode().len()),
-        sealed(Kind::Network, Network::stated_size(bytes).filter(|&size| size < 1 << 21).unwrap_or(bytes.len())),
+        sealed(Kind::Network, network_size(bytes).filter(|&size| size < 1 << 21).unwrap_or(bytes.len())),
         sealed(Kind::General, bytes.len()),
     ];
     for evaluation in files.iter().filter_map(|file| crate::storage::evaluation::decode(file, game, &label).ok()) {
         play_on(&Record::new(start_of(game)), Some(evaluation));
     }
+}
+
+fn network_size(content: &[u8]) -> Option<usize> {
+    let mut rest = content;
+    InputSignature::decode(&mut rest).ok()?;
+    Some(content.len() - rest.len() + Network::stated_size(rest)?)
 }
 
 /// The bytes serve as one game, and as the records of a file whose checksum is right.

@@ -27,6 +27,8 @@ mod text;
 mod variants;
 
 #[cfg(feature = "cli")]
+mod analysis;
+#[cfg(feature = "cli")]
 mod arena;
 #[cfg(feature = "cli")]
 mod cli;

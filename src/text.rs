@@ -9,10 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use thiserror::Error;
 
-use crate::storage::bytes_at_most;
-
-/// Room for a million games.
-const MAX_MEGABYTES: u64 = 2048;
+use crate::storage::{MAX_TEXT_MEGABYTES, bytes_at_most};
 
 #[derive(Debug, Error)]
 #[error("cannot read {}: {cause}", path.display())]
@@ -40,7 +37,7 @@ impl EncodingWarning {
 
 /// Reads a whole file through [`decode_file`].
 pub fn read(path: &Path) -> Result<String, ReadError> {
-    let (text, warning) = read_at_most(path, MAX_MEGABYTES)?;
+    let (text, warning) = read_at_most(path, MAX_TEXT_MEGABYTES)?;
     warning.iter().for_each(EncodingWarning::print);
     Ok(text)
 }
@@ -54,7 +51,7 @@ pub fn read_at_most(path: &Path, megabytes: u64) -> Result<(String, Option<Encod
 
 /// The rest of a text file, as it is.
 pub fn bytes_of(file: &File) -> io::Result<Vec<u8>> {
-    bytes_at_most(file, MAX_MEGABYTES)
+    bytes_at_most(file, MAX_TEXT_MEGABYTES)
 }
 
 /// The [normalized](normalize) text of a file. Any warning goes to standard error.

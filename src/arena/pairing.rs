@@ -33,6 +33,10 @@ impl Unpaired {
         Some(partner? + half_points)
     }
 
+    pub fn half_points(&self) -> impl Iterator<Item = usize> {
+        self.0.values().flatten().copied()
+    }
+
     /// Adds all the games of one file of another program, and returns the half-points of each pair that they complete.
     ///
     /// Such a file is in the order in which the games ended. Its rounds either name pairs, as those of fastchess do,

@@ -19,7 +19,6 @@ const MOVE_TIME_TOLERANCE: Duration = Duration::from_secs(1);
 /// What holds for every game of a match.
 #[derive(Clone, Copy, Debug)]
 pub struct GameSettings {
-    pub limit: SearchLimit,
     /// By how much an engine may overstep.
     pub margin: Duration,
     pub adjudication: Adjudication,
@@ -28,22 +27,28 @@ pub struct GameSettings {
 /// An engine, and its process while that is fit to play.
 pub struct PlayerSlot<'a> {
     config: &'a EngineConfig,
+    limit: SearchLimit,
     process_settings: &'a ProcessSettings,
     player: Option<Player>,
 }
 
 impl<'a> PlayerSlot<'a> {
-    pub fn new(config: &'a EngineConfig, process_settings: &'a ProcessSettings) -> Self {
-        Self { config, process_settings, player: None }
+    pub fn new(config: &'a EngineConfig, limit: SearchLimit, process_settings: &'a ProcessSettings) -> Self {
+        Self { config, limit, process_settings, player: None }
     }
 
-    fn start_game(&mut self, opening: &Record, limit: SearchLimit) -> Result<&mut Player, PlayerError> {
+    /// Ends the process. The next game starts another.
+    pub fn release(&mut self) {
+        self.player = None;
+    }
+
+    fn start_game(&mut self, opening: &Record) -> Result<&mut Player, PlayerError> {
         let player = match self.player.take().filter(Player::is_reusable) {
             Some(player) => player,
             None => Player::start(self.config, opening.start().variant(), self.process_settings)?,
         };
         let player = self.player.insert(player);
-        player.start_game(opening.start(), limit)?;
+        player.start_game(opening.start(), self.limit)?;
         Ok(player)
     }
 }
@@ -84,12 +89,12 @@ impl FinishedGame {
 
 /// Plays on from `opening` with the slots of White and Black. There is no game if the match is stopped meanwhile.
 pub fn play(opening: Record, mut slots: [&mut PlayerSlot; 2], settings: GameSettings) -> Option<FinishedGame> {
-    let mut game = Referee::new(opening, settings);
+    let mut game = Referee::new(opening, settings, slots.each_ref().map(|slot| slot.limit));
     let termination = game.run(&mut slots).unwrap_or_else(|(side, error)| Termination::Forfeit(side, error));
     match termination {
         Termination::Forfeit(_, PlayerError::Interrupted) => return None,
         // Whatever state the engine is in now, its next game gets a new process.
-        Termination::Forfeit(side, _) => slots[side.index()].player = None,
+        Termination::Forfeit(side, _) => slots[side.index()].release(),
         _ => {}
     }
     Some(FinishedGame { record: game.record, move_infos: game.move_infos, termination })
@@ -98,6 +103,8 @@ pub fn play(opening: Record, mut slots: [&mut PlayerSlot; 2], settings: GameSett
 struct Referee {
     record: Record,
     settings: GameSettings,
+    /// White's and Black's.
+    limits: [SearchLimit; 2],
     move_infos: Vec<MoveInfo>,
     /// From White's side, one for each move of the record.
     scores: Vec<Option<Score>>,
@@ -105,22 +112,21 @@ struct Referee {
 }
 
 impl Referee {
-    fn new(record: Record, settings: GameSettings) -> Self {
-        let base = if let SearchLimit::Clock(control) = settings.limit { control.base } else { Duration::ZERO };
+    fn new(record: Record, settings: GameSettings, limits: [SearchLimit; 2]) -> Self {
         Self {
             scores: vec![None; record.moves().len()],
             record,
             settings,
             move_infos: Vec::new(),
-            time_left: [base; 2],
+            time_left: limits.map(|limit| limit.time_control().map_or(Duration::ZERO, |control| control.base)),
+            limits,
         }
     }
 
     fn run(&mut self, [white, black]: &mut [&mut PlayerSlot; 2]) -> Result<Termination, (Color, PlayerError)> {
-        let limit = self.settings.limit;
         let players = [
-            white.start_game(&self.record, limit).map_err(|error| (Color::White, error))?,
-            black.start_game(&self.record, limit).map_err(|error| (Color::Black, error))?,
+            white.start_game(&self.record).map_err(|error| (Color::White, error))?,
+            black.start_game(&self.record).map_err(|error| (Color::Black, error))?,
         ];
         loop {
             if let Some(outcome) = self.record.outcome() {
@@ -161,12 +167,17 @@ impl Referee {
 
     /// Gets the answer of the side to move, and charges its clock.
     fn ask(&mut self, player: &mut Player) -> Result<Reply, PlayerError> {
-        let GameSettings { limit, margin, .. } = self.settings;
+        let (side, margin) = (self.record.position().side().index(), self.settings.margin);
+        let limit = self.limits[side];
         let mut request = MoveRequest { record: &self.record, limit, clocks: Default::default() };
         match limit {
             SearchLimit::Clock(control) => {
-                let side = self.record.position().side().index();
-                request.clocks = self.time_left.map(|left| control.clock(left, self.record.moves().len() / 2));
+                // An opponent without a clock is said to have the same.
+                request.clocks = [0, 1].map(|color| {
+                    let (owner, control) =
+                        self.limits[color].time_control().map_or((side, control), |own| (color, own));
+                    control.clock(self.time_left[owner], self.record.moves().len() / 2)
+                });
                 let reply = player.think(&request, Some(self.time_left[side] + margin))?;
                 self.time_left[side] = control.after_move(request.clocks[side], reply.spent);
                 Ok(reply)

@@ -6,9 +6,12 @@ use khanjar_rules::Stakes;
 use khanjar_rules::board::Color;
 use khanjar_rules::notation::pgn::{self, Tags};
 
+use super::pgn_file::event;
 use super::referee::{FinishedGame, MoveInfo, Termination};
+use super::time_control::SearchLimit;
 
-pub const EVENT: &str = "Khanjar match";
+/// What the file of a match says that it is of.
+pub const MATCH: &str = "match";
 /// The tags of our own.
 pub const SEED: &str = "Seed";
 pub const REASON: &str = "Reason";
@@ -48,37 +51,60 @@ impl fmt::Display for Round {
     }
 }
 
+/// Two engines that play each other, by their places on the command line.
+pub type Encounter = [usize; 2];
+
 /// What all the games of a match say of it.
 pub struct MatchHeader {
-    /// Those of the first and the second engine, which differ.
-    pub names: [String; 2],
+    /// One for each engine. No two are the same.
+    pub names: Vec<String>,
+    pub limits: Vec<SearchLimit>,
+    pub encounters: Vec<Encounter>,
     pub seed: u64,
-    /// The tags that tell how the games are played. A match is resumed only with the same.
-    pub settings: Vec<(&'static str, String)>,
+    pub variant: String,
+    /// All else that tells how the games are played. A match is resumed only with the same.
+    pub settings: String,
     pub for_stakes: bool,
 }
 
 impl MatchHeader {
-    /// The tags that a game must have to be this `round` of this match.
-    pub fn tags(&self, round: Round) -> Vec<(&'static str, String)> {
-        let [white, black] = round.by_color(self.names.clone());
-        let mut tags = vec![("Event", EVENT.to_owned()), ("Round", round.to_string())];
-        tags.extend([("White", white), ("Black", black), (SEED, self.seed.to_string())]);
-        tags.extend(self.settings.iter().cloned());
+    /// The tags that a game must have to be this `round` of this encounter.
+    pub fn tags(&self, encounter: Encounter, round: Round) -> Vec<(&'static str, String)> {
+        let [white, black] = round.by_color(encounter);
+        let mut tags = vec![("Event", event(MATCH)), ("Round", round.to_string())];
+        tags.extend([("White", self.names[white].clone()), ("Black", self.names[black].clone())]);
+        tags.extend([(SEED, self.seed.to_string()), ("Variant", self.variant.clone())]);
+        let [white_clock, black_clock] = [white, black].map(|engine| match self.limits[engine] {
+            SearchLimit::Clock(control) => control.to_string(),
+            _ => "-".to_owned(),
+        });
+        if white_clock == black_clock {
+            tags.push(("TimeControl", white_clock));
+        } else {
+            tags.extend([("WhiteTimeControl", white_clock), ("BlackTimeControl", black_clock)]);
+        }
+        tags.push(("Settings", self.settings.clone()));
         tags
     }
 
-    /// Who forfeited a game and how, if anybody did.
-    pub fn forfeit(&self, round: Round, played: &FinishedGame) -> Option<String> {
-        let Termination::Forfeit(side, error) = &played.termination else { return None };
-        Some(format!("{} {error}", round.by_color(self.names.each_ref())[side.index()]))
+    /// The encounter of the engines that have these names, or else one that is as like it as any.
+    pub fn nearest_encounter(&self, names: [&str; 2]) -> Encounter {
+        let mismatches =
+            |encounter: &&Encounter| (0..2).filter(|&side| self.names[encounter[side]] != names[side]).count();
+        *self.encounters.iter().min_by_key(mismatches).expect("a match has two engines")
     }
 
-    pub fn write<'a>(&self, round: Round, played: &'a FinishedGame) -> pgn::PgnGame<'a> {
+    /// Who forfeited a game and how, if anybody did.
+    pub fn forfeit(&self, encounter: Encounter, round: Round, played: &FinishedGame) -> Option<String> {
+        let Termination::Forfeit(side, error) = &played.termination else { return None };
+        Some(format!("{} {error}", self.names[round.by_color(encounter)[side.index()]]))
+    }
+
+    pub fn write<'a>(&self, encounter: Encounter, round: Round, played: &'a FinishedGame) -> pgn::PgnGame<'a> {
         let FinishedGame { record, move_infos, termination } = played;
         let outcome = played.outcome();
         let mut game = pgn::PgnGame::new(record, chrono::Local::now().format("%Y.%m.%d"));
-        for (name, value) in self.tags(round) {
+        for (name, value) in self.tags(encounter, round) {
             game.tags.set(name, value);
         }
         game.tags.set("Result", outcome.result());
@@ -95,7 +121,10 @@ impl MatchHeader {
         for (plies, move_info) in (opening + 1..).zip(move_infos) {
             game.comment(plies, &comment_on(move_info));
         }
-        game.comment(record.moves().len(), &self.forfeit(round, played).unwrap_or_else(|| outcome.reason.to_string()));
+        game.comment(
+            record.moves().len(),
+            &self.forfeit(encounter, round, played).unwrap_or_else(|| outcome.reason.to_string()),
+        );
         game
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use khanjar_search::search::Clock;
+use khanjar_search::search::{Clock, Limits};
 
 /// Longer than any game, and short enough that no sum of times overflows.
 const MAX_SECONDS: f64 = 1e8;
@@ -16,6 +16,40 @@ pub enum SearchLimit {
     MoveTime(Duration),
     Nodes(u64),
     Depth(u32),
+}
+
+impl SearchLimit {
+    pub fn time_control(self) -> Option<TimeControl> {
+        if let Self::Clock(control) = self { Some(control) } else { None }
+    }
+
+    /// For a search in this process. A clock is taken as full.
+    pub fn limits(self) -> Limits {
+        let mut limits = Limits::default();
+        match self {
+            Self::Clock(control) => limits.clock = Some(control.clock(control.base, 0)),
+            Self::MoveTime(time) => limits.move_time = Some(time),
+            Self::Nodes(nodes) => limits.nodes = Some(nodes),
+            Self::Depth(depth) => limits.depth = Some(depth),
+        }
+        limits
+    }
+}
+
+/// Written as the flag that sets it and its value, such as `nodes=1000`.
+impl FromStr for SearchLimit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const COUNT: &str = "write a whole number above zero";
+        match text.split_once('=').map(|(name, value)| (name.trim(), value.trim())) {
+            Some(("tc", clock)) => clock.parse().map(Self::Clock),
+            Some(("movetime", time)) => parse_some_seconds(time).map(Self::MoveTime),
+            Some(("nodes", nodes)) => nodes.parse().ok().filter(|&nodes| nodes > 0).map(Self::Nodes).ok_or(COUNT),
+            Some(("depth", depth)) => depth.parse().ok().filter(|&depth| depth > 0).map(Self::Depth).ok_or(COUNT),
+            _ => Err("write tc, movetime, nodes or depth and a value, as in 2:tc=5+0.05 or 3:nodes=1000"),
+        }
+    }
 }
 
 impl fmt::Display for SearchLimit {
@@ -84,6 +118,10 @@ impl fmt::Display for TimeControl {
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("write a number of seconds, as in 0.5")
+}
+
+pub fn parse_some_seconds(text: &str) -> Result<Duration, &'static str> {
+    Some(parse_seconds(text)?).filter(|time| !time.is_zero()).ok_or("the time must be above zero")
 }
 
 #[cfg(test)]

@@ -1,18 +1,25 @@
 //! The command line.
 
+mod analyse;
 mod bench;
 mod check;
+mod engine_args;
 mod engine_match;
 mod error;
 mod game_args;
 mod interrupt;
 mod learn;
 mod manual;
+mod messages;
 mod perft;
+mod perft_against;
 mod perft_suite;
 mod play;
+mod search_args;
+mod solve;
 mod speed;
 mod study;
+mod table;
 mod variants;
 
 use std::io::{self, Write};
@@ -45,6 +52,8 @@ enum Command {
     Speed(speed::SpeedArgs),
     Match(Box<engine_match::MatchArgs>),
     Score(engine_match::score::ScoreArgs),
+    Analyse(analyse::AnalyseArgs),
+    Solve(solve::SolveArgs),
     Variants(variants::VariantsArgs),
     Check(check::CheckArgs),
     Study(study::StudyArgs),
@@ -81,6 +90,8 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
         Some(Command::Speed(args)) => speed::run(&args),
         Some(Command::Match(args)) => engine_match::run(&args),
         Some(Command::Score(args)) => engine_match::score::run(&args),
+        Some(Command::Analyse(args)) => analyse::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Variants(args)) => variants::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Study(args)) => study::run(&args),

@@ -11,16 +11,24 @@ use khanjar_rules::{Description, Move, Position};
 use khanjar_search::perft::{self, PerftOptions, Stats};
 
 use super::game_args::PositionArgs;
+use super::messages::printable_failure;
+use super::perft_against::AgainstArgs;
 use super::{Failure, perft_suite};
+
+const EXAMPLES: &str = "\
+Examples:
+  khanjar perft --variant jetan 4
+  khanjar perft --suite tests/data/perft.epd
+  khanjar perft --variant crazyhouse --against ./my-engine --random 1000 2";
 
 /// Count the sequences of legal moves
 #[derive(Args)]
-#[command(after_help = "Examples:\n  khanjar perft --variant jetan 4\n  khanjar perft --suite tests/data/perft.epd")]
+#[command(after_help = EXAMPLES)]
 pub struct PerftArgs {
     #[command(flatten)]
     position: PositionArgs,
     /// The length of the sequences, in half-moves
-    #[arg(required_unless_present = "suite")]
+    #[arg(required_unless_present_any = ["suite", "against"])]
     depth: Option<u32>,
     /// Print the count after each first move
     #[arg(long)]
@@ -43,10 +51,16 @@ pub struct PerftArgs {
     /// Skip the suite's counts beyond this depth
     #[arg(long, value_name = "N", requires = "suite")]
     max_depth: Option<u32>,
+    #[command(flatten)]
+    comparison: AgainstArgs,
 }
 
 pub fn run(args: &PerftArgs) -> Result<(), Failure> {
     let options = PerftOptions { threads: args.threads, hash_mb: args.hash, bulk: !args.no_bulk };
+    if let Some(command) = &args.comparison.against {
+        let (record, variant_path) = (args.position.record()?, args.position.game.file.variants.as_deref());
+        return args.comparison.run(command, &record, args.depth, variant_path, &options).map_err(printable_failure);
+    }
     match &args.suite {
         Some(path) => perft_suite::run(path, &args.position.game, args.max_depth.unwrap_or(u32::MAX), &options),
         None => count(args, args.position.record()?.position(), args.depth.unwrap_or_default(), &options),

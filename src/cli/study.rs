@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,9 +11,10 @@ use khanjar_search::resources;
 
 use super::Failure;
 use super::game_args::{VariantArgs, playable_start};
+use crate::arena::printable::printable;
 use crate::arena::self_play::SelfPlay;
 use crate::storage::{check_writable, replace};
-use crate::study::{Study, StudySettings, report};
+use crate::study::{Archive, Study, StudySettings, report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +37,12 @@ pub struct StudyArgs {
     /// The page to write [default: study-NAME.html]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write each game to this file as it ends
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Keep the games of the PGN file, and play the rest
+    #[arg(long, requires = "pgn")]
+    resume: bool,
     /// Print the figures as JSON in place of the summary
     #[arg(long)]
     json: bool,
@@ -60,11 +67,19 @@ pub fn run(args: &StudyArgs) -> Result<(), Failure> {
     let cannot_write = |error| format!("cannot write {}: {error}", path.display());
     check_writable(&path).and_then(|()| check_is_page(&path)).map_err(cannot_write)?;
 
-    let studies = play(args, starts)?;
+    let settings = StudySettings { games: args.games, nodes: args.nodes, seed: args.seed };
+    if args.pgn.as_ref().is_some_and(|pgn| absolute(pgn).ok() == absolute(&path).ok()) {
+        return Err("--pgn and --out name the same file".into());
+    }
+    let archive = args.pgn.as_ref().map(|pgn| Archive::open(pgn, args.resume, &starts, settings)).transpose();
+    let archive = archive.map_err(printable)?.unwrap_or_default();
+
+    let studies = play(args, starts, settings, &archive)?;
     let saved = replace(&path, report::page(&studies).as_bytes());
     let figures = if args.json { report::json(&studies) } else { report::summary(&studies) };
     let printed = writeln!(io::stdout(), "{figures}");
     saved.map_err(cannot_write)?;
+    archive.close()?;
     printed?;
     Ok(writeln!(io::stderr(), "The page is {}", path.display())?)
 }
@@ -79,12 +94,16 @@ fn check_is_page(path: &Path) -> io::Result<()> {
     if START.starts_with(&start) { Ok(()) } else { Err(io::Error::other("it holds something other than a page")) }
 }
 
-fn play(args: &StudyArgs, starts: Vec<Position>) -> Result<Vec<Study>, Failure> {
-    let settings = StudySettings { games: args.games, nodes: args.nodes, seed: args.seed };
+fn play(
+    args: &StudyArgs,
+    starts: Vec<Position>,
+    settings: StudySettings,
+    archive: &Archive,
+) -> Result<Vec<Study>, Failure> {
     let players = SelfPlay::new(args.threads.unwrap_or_else(resources::cores))?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} to go")?;
     let bar = ProgressBar::new(starts.len() as u64 * (settings.games + settings.odds_games())).with_style(style);
-    let studies = Study::run_all(starts, settings, &players, &|| bar.inc(1));
+    let studies = Study::run_all(starts, settings, &players, archive, &|| bar.inc(1));
     bar.finish_and_clear();
     Ok(studies)
 }

@@ -3,11 +3,13 @@
 //! An [`Engine`] belongs to one thread, and never makes it wait for longer than a search takes to stop. Its jobs
 //! run on a thread of their own and send [`JobMessage`]s, which the owner hands back to [`Engine::receive`].
 
+mod book;
 mod eval_file;
 mod job;
 mod options;
 mod set_option;
 mod tsume;
+mod wdl;
 
 use std::cell::OnceCell;
 use std::io;
@@ -15,6 +17,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use book::Book;
 use eval_file::EvalFileOption;
 pub use job::{EngineState, JobMessage, JobOutput, JobUpdate};
 use job::{JobHandle, JobRunner};
@@ -22,11 +25,12 @@ use khanjar_rules::notation::fen;
 use khanjar_rules::{Move, Position, Record, Variant};
 use khanjar_search::eval::Evaluation;
 use khanjar_search::perft;
-use khanjar_search::search::{Control, Limits, Noise, Request, Searcher};
+use khanjar_search::search::{Control, Handicap, Limits, Noise, Request, Searcher};
 use options::EngineOptions;
 pub use options::{OptionId, OptionType};
 pub use set_option::{OptionError, OptionWarnings, parse_check};
 use thiserror::Error;
+pub use wdl::WdlModel;
 
 use crate::storage::FileError;
 use crate::variants::Catalogue;
@@ -36,6 +40,9 @@ pub const NO_POSITION: &str = "there is no valid position";
 /// With `Opening Variety`, the moves up to this number are chosen among those within so much of the best.
 const VARIED_MOVES: u32 = 8;
 const VARIETY_CENTIPAWNS: i32 = 25;
+
+/// A move of the book is searched this deep, for a score and a move to ponder on.
+const BOOK_DEPTH: u32 = 4;
 
 /// A GUI hears from a long iteration this often.
 const HEARTBEAT: Duration = Duration::from_millis(750);
@@ -81,6 +88,9 @@ pub struct Engine {
     catalogue: Catalogue,
     options: EngineOptions,
     eval_file: EvalFileOption,
+    book: Book,
+    /// Of its last reading, until an option is set.
+    book_warnings: Vec<String>,
     /// The game as the catalogue has it.
     base_variant: Variant,
     /// The game as it is played, which `UCI_Chess960` may have changed.
@@ -106,6 +116,8 @@ impl Engine {
             catalogue,
             options: EngineOptions::default(),
             eval_file: EvalFileOption::default(),
+            book: Book::default(),
+            book_warnings: Vec::new(),
             base_variant: variant.clone(),
             variant,
             record: OnceCell::new(),
@@ -142,8 +154,11 @@ impl Engine {
     /// Makes `variant` the game of the next position that is set up.
     fn switch_variant(&mut self, variant: Variant) -> Option<FileError> {
         self.clear_hash();
-        self.variant = if self.options.chess960 { self.catalogue.chess960(&variant) } else { variant.clone() };
-        self.base_variant = variant;
+        let played = if self.options.chess960 { self.catalogue.chess960(&variant) } else { variant.clone() };
+        if !played.is(&self.variant) {
+            self.book_warnings = self.book.switch_to(&played, &self.catalogue).into_iter().collect();
+        }
+        (self.variant, self.base_variant) = (played, variant);
         self.eval_file.switch_to(&self.variant).err()
     }
 
@@ -272,20 +287,41 @@ impl Engine {
             move_overhead: self.options.move_overhead,
             noise: None,
             heartbeat: Some(HEARTBEAT),
-            evaluation: if self.options.use_nnue {
-                self.eval_file.for_game(root.description())
-            } else {
-                Some(Evaluation::HandCrafted)
-            },
+            evaluation: self.chosen_evaluation(root),
         };
         if matches!(params.mode, SearchMode::Play | SearchMode::Ponder) && !self.options.analyse_mode {
             let seed = rand::random();
             if self.options.opening_variety && root.move_number() <= VARIED_MOVES {
                 request.noise = Some(Noise { centipawns: VARIETY_CENTIPAWNS, seed });
             }
-            self.options.skill.apply(&mut request, seed);
+            if self.options.limit_strength {
+                Handicap::of_elo(self.options.elo).apply(&mut request, seed);
+            } else {
+                self.options.skill.apply(&mut request, seed);
+            }
+            if let Some(mv) = self.book_move(root, &request) {
+                (request.search_moves, request.limits.depth) = (vec![mv], Some(BOOK_DEPTH));
+            }
         }
         request
+    }
+
+    fn book_move(&self, root: &Position, request: &Request) -> Option<Move> {
+        if !self.options.own_book || request.limits.mate.is_some() || !root.variant().is(&self.variant) {
+            return None;
+        }
+        let allowed = if request.search_moves.is_empty() { &root.legal_moves() } else { &request.search_moves };
+        self.book.choose(root, allowed, &mut rand::rng())
+    }
+
+    /// None for the game's own.
+    fn chosen_evaluation(&self, root: &Position) -> Option<Evaluation> {
+        if self.options.use_nnue { self.eval_file.for_game(root.description()) } else { Some(Evaluation::HandCrafted) }
+    }
+
+    /// What a search of the position would use.
+    pub fn evaluation(&self, position: &Position) -> Evaluation {
+        self.chosen_evaluation(position).unwrap_or_else(|| Evaluation::of(position.variant()))
     }
 
     /// The searcher, once any job that holds it is stopped.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use khanjar_search::search::{Searcher, Skill};
 
 pub const DEFAULT_OVERHEAD_MS: usize = 20;
+pub const DEFAULT_ELO: u32 = 1500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionId {
@@ -24,6 +25,11 @@ pub enum OptionId {
     EvalFile,
     AnalyseMode,
     UseNnue,
+    ShowWdl,
+    LimitStrength,
+    Elo,
+    OwnBook,
+    BookFile,
 }
 
 /// The values that an option takes, and the one that it starts with.
@@ -32,8 +38,9 @@ pub enum OptionType {
         default: usize,
         range: RangeInclusive<usize>,
     },
-    /// Off at first, if it is among those that a protocol lists.
-    Check,
+    Check {
+        default: bool,
+    },
     Combo {
         default: &'static str,
         choices: Vec<String>,
@@ -59,6 +66,11 @@ pub struct EngineOptions {
     pub analyse_mode: bool,
     /// Otherwise positions are judged by the hand-made terms alone.
     pub use_nnue: bool,
+    pub show_wdl: bool,
+    /// Whether `elo` takes the place of `skill`.
+    pub limit_strength: bool,
+    pub elo: u32,
+    pub own_book: bool,
 }
 
 impl Default for EngineOptions {
@@ -75,7 +87,17 @@ impl Default for EngineOptions {
             chess960: false,
             analyse_mode: false,
             use_nnue: true,
+            show_wdl: false,
+            limit_strength: false,
+            elo: DEFAULT_ELO,
+            own_book: true,
         }
+    }
+}
+
+impl EngineOptions {
+    pub fn is_full_strength(&self) -> bool {
+        self.skill == Skill::MAX && !self.limit_strength
     }
 }
 
@@ -97,6 +119,11 @@ impl OptionId {
             Self::EvalFile => "EvalFile",
             Self::AnalyseMode => "UCI_AnalyseMode",
             Self::UseNnue => "Use NNUE",
+            Self::ShowWdl => "UCI_ShowWDL",
+            Self::LimitStrength => "UCI_LimitStrength",
+            Self::Elo => "UCI_Elo",
+            Self::OwnBook => "OwnBook",
+            Self::BookFile => "BookFile",
         }
     }
 

@@ -5,10 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use khanjar_search::resources::{MAX_HASH_MB, MAX_THREADS, ResourceError};
-use khanjar_search::search::{Searcher, Skill};
+use khanjar_search::search::{Handicap, Searcher, Skill};
 use thiserror::Error;
 
-use super::options::{DEFAULT_OVERHEAD_MS, OptionId, OptionType};
+use super::book::Book;
+use super::options::{DEFAULT_ELO, DEFAULT_OVERHEAD_MS, OptionId, OptionType};
 use super::{Engine, get_or_create};
 use crate::storage::FileError;
 use crate::text::ReadError;
@@ -42,6 +43,7 @@ pub struct OptionWarnings {
     pub variant_files: LoadReport,
     /// Why the file of `EvalFile` does not serve the game that is now played.
     pub unused_eval_file: Option<FileError>,
+    pub book: Vec<String>,
 }
 
 impl Engine {
@@ -59,9 +61,15 @@ impl Engine {
             | OptionId::Resign
             | OptionId::Chess960
             | OptionId::AnalyseMode
-            | OptionId::UseNnue => OptionType::Check,
+            | OptionId::ShowWdl
+            | OptionId::LimitStrength => OptionType::Check { default: false },
+            OptionId::UseNnue | OptionId::OwnBook => OptionType::Check { default: true },
+            OptionId::Elo => number(
+                DEFAULT_ELO as usize,
+                *Handicap::ELO_RANGE.start() as usize..=*Handicap::ELO_RANGE.end() as usize,
+            ),
             OptionId::ClearHash => OptionType::Button,
-            OptionId::VariantPath | OptionId::EvalFile => OptionType::File,
+            OptionId::VariantPath | OptionId::EvalFile | OptionId::BookFile => OptionType::File,
             OptionId::Variant => OptionType::Combo {
                 default: Self::DEFAULT_VARIANT,
                 choices: self.catalogue.variants().iter().map(|variant| variant.name().to_owned()).collect(),
@@ -75,19 +83,23 @@ impl Engine {
         let (value, mut warnings) = (value.trim(), OptionWarnings::default());
         match self.option_type(option) {
             OptionType::Spin { range, .. } => self.set_spin(option, parse_spin(option, range, value)?)?,
-            OptionType::Check if option == OptionId::Chess960 => {
+            OptionType::Check { .. } if option == OptionId::Chess960 => {
                 warnings.unused_eval_file = self.set_chess960(parse_check(option.name(), value)?);
             }
-            OptionType::Check if option == OptionId::UseNnue => self.set_use_nnue(parse_check(option.name(), value)?),
-            OptionType::Check => self.set_check(option, parse_check(option.name(), value)?),
+            OptionType::Check { .. } if option == OptionId::UseNnue => {
+                self.set_use_nnue(parse_check(option.name(), value)?)
+            }
+            OptionType::Check { .. } => self.set_check(option, parse_check(option.name(), value)?),
             OptionType::Button => self.clear_hash(),
             OptionType::File if option == OptionId::EvalFile => {
                 self.eval_file.set(unquoted(value), &self.variant)?;
                 self.clear_hash();
             }
+            OptionType::File if option == OptionId::BookFile => self.load_book(unquoted(value))?,
             OptionType::File => warnings = self.load_variants(unquoted(value))?,
             OptionType::Combo { .. } => warnings.unused_eval_file = self.set_variant(self.catalogue.find(value)?),
         }
+        warnings.book = std::mem::take(&mut self.book_warnings);
         Ok(warnings)
     }
 
@@ -105,6 +117,7 @@ impl Engine {
                 self.options.hash_mb = number;
             }
             OptionId::MultiPv => self.options.multi_pv = number,
+            OptionId::Elo => self.options.elo = number as u32,
             OptionId::MoveOverhead => self.options.move_overhead = Duration::from_millis(number as u64),
             OptionId::SkillLevel => self.options.skill = Skill::new(number as u8).unwrap_or_default(),
             _ => {}
@@ -119,6 +132,9 @@ impl Engine {
             OptionId::OpeningVariety => self.options.opening_variety = on,
             OptionId::Resign => self.options.resign = on,
             OptionId::AnalyseMode => self.options.analyse_mode = on,
+            OptionId::ShowWdl => self.options.show_wdl = on,
+            OptionId::LimitStrength => self.options.limit_strength = on,
+            OptionId::OwnBook => self.options.own_book = on,
             _ => {}
         }
     }
@@ -132,6 +148,15 @@ impl Engine {
     fn set_chess960(&mut self, on: bool) -> Option<FileError> {
         let has_changed = std::mem::replace(&mut self.options.chess960, on) != on;
         has_changed.then(|| self.set_variant(self.base_variant.clone()))?
+    }
+
+    fn load_book(&mut self, path: &str) -> Result<(), ReadError> {
+        let (book, encoding_warning) =
+            if path.is_empty() { (Book::default(), None) } else { Book::read(Path::new(path))? };
+        self.book = book;
+        self.book_warnings =
+            encoding_warning.into_iter().chain(self.book.switch_to(&self.variant, &self.catalogue)).collect();
+        Ok(())
     }
 
     /// Offers the games of a list of files in place of those of an earlier list; with no path, the games from the start.
@@ -150,6 +175,7 @@ impl Engine {
         Ok(OptionWarnings {
             variant_files,
             unused_eval_file: self.switch_variant(game).filter(|error| !error.is_of_other_game()),
+            book: Vec::new(),
         })
     }
 }

@@ -4,13 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use khanjar_rules::board::hashing::mix;
+use khanjar_rules::notation::fen;
 use khanjar_rules::{Position, Variant};
 use khanjar_search::nnue::EVAL_SCALE;
 use khanjar_trainer::sigmoid;
 
 use super::game_file::{DataSize, GameFile};
 use super::self_play_game::{PackedGame, SelfPlayGame};
-use crate::storage::{Fault, FileError, GameIdentity, Kind, LogReader};
+use crate::storage::{self, Fault, FileError, GameIdentity, Kind, LogReader};
+use crate::variants::{Catalogue, identity};
 
 /// One game in this many goes into the validation set.
 const VALIDATION_PERIOD: u64 = 40;
@@ -41,12 +43,18 @@ pub struct DataLoader<'a> {
     /// The λ of TD(λ): the part of a position's target that comes from the next position, and not from its own
     /// search. At 0 only scores count, and at 1 only results.
     pub lambda: f32,
+    /// With this a file may be of any game in it. Those of its positions count that are valid in `variant` too.
+    pub related: Option<&'a Catalogue>,
 }
 
-impl DataLoader<'_> {
+impl<'a> DataLoader<'a> {
+    pub fn new(files: &'a [PathBuf], variant: &'a Variant, label: &'a GameIdentity, lambda: f32) -> Self {
+        Self { files, open_file: None, variant, label, lambda, related: None }
+    }
+
     pub fn size(&self) -> Result<DataSize, FileError> {
         let mut size = DataSize::default();
-        self.for_each_game(|game| {
+        self.for_each_game(|game, _| {
             size = size + DataSize::of(game);
             Ok(())
         })?;
@@ -56,14 +64,20 @@ impl DataLoader<'_> {
     /// Skips the oldest games until `skip` positions are left out, and gives the samples of the rest to `visit`.
     pub fn load(&self, skip: u64, mut visit: impl FnMut(Sample)) -> Result<Skipped, FileError> {
         let mut skipped = Skipped::default();
-        self.for_each_game(|packed| {
+        self.for_each_game(|packed, played_as| {
             if skipped.old_positions < skip {
                 skipped.old_positions += packed.plies() as u64;
             } else {
-                let game = packed.replay(self.variant)?;
+                let game = packed.replay(played_as)?;
                 let is_truncated = game.moves.len() < packed.plies();
                 skipped.truncated_games += u64::from(is_truncated);
-                self.samples(&game, is_truncated, &mut visit);
+                self.samples(&game, is_truncated, &mut |sample| {
+                    if played_as.is(self.variant) {
+                        visit(sample);
+                    } else if let Ok(position) = &fen::parse(self.variant, &fen::format(sample.position)) {
+                        visit(Sample { position, ..sample });
+                    }
+                });
             }
             Ok(())
         })?;
@@ -78,14 +92,32 @@ impl DataLoader<'_> {
         }
     }
 
-    fn for_each_game(&self, mut visit: impl FnMut(&PackedGame) -> Result<(), Fault>) -> Result<(), FileError> {
+    /// The game that a file was played in, and its records.
+    fn open(&self, path: &Path) -> Result<(Variant, LogReader), FileError> {
+        let own = self.records(path).map(|records| (self.variant.clone(), records));
+        own.or_else(|refusal| {
+            let find = |catalogue: &Catalogue| catalogue.find(&storage::game_of(path, Kind::Games).ok()?).ok();
+            let start = self.related.and_then(find).and_then(|variant| fen::start_position(&variant).ok());
+            let start = start.ok_or(refusal)?;
+            let records = LogReader::open(path, Kind::Games, &identity::label(&start));
+            Ok((start.variant().clone(), records.map_err(FileError::at(path))?))
+        })
+    }
+
+    fn for_each_game(
+        &self,
+        mut visit: impl FnMut(&PackedGame, &Variant) -> Result<(), Fault>,
+    ) -> Result<(), FileError> {
         let mut seen = HashSet::new();
-        let mut visit_once = |record: Vec<u8>| {
-            let game = PackedGame::parse(&record)?;
-            if seen.insert((game.id, game.plies(), crc32fast::hash(&record))) { visit(&game) } else { Ok(()) }
-        };
         self.files.iter().try_for_each(|path| {
-            self.records(path)?.try_for_each(|record| visit_once(record?)).map_err(FileError::at(path))
+            let (played_as, mut records) = self.open(path)?;
+            let visit_once = |record: Result<Vec<u8>, Fault>| {
+                let record = record?;
+                let game = PackedGame::parse(&record)?;
+                let is_new = seen.insert((game.id, game.plies(), crc32fast::hash(&record)));
+                if is_new { visit(&game, &played_as) } else { Ok(()) }
+            };
+            records.try_for_each(visit_once).map_err(FileError::at(path))
         })
     }
 

@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use khanjar_rules::board::hashing::mix;
-use khanjar_search::eval::{EvalData, Evaluation};
+use khanjar_search::eval::Evaluation;
+use khanjar_search::nnue::Network;
 use khanjar_trainer::NetworkModel;
 
 use super::data_loader::DataLoader;
@@ -48,6 +49,8 @@ pub struct TrainingRun<'a> {
     pub best: Evaluation,
     /// What the next fit starts from.
     pub latest: Evaluation,
+    /// What weight decay pulls a fit towards.
+    pub prior: Option<&'a Network>,
     /// Of the networks that it fits.
     pub hidden_size: usize,
     pub lambda: f32,
@@ -97,7 +100,7 @@ impl TrainingRun<'_> {
     }
 
     fn loader<'a>(&'a self, files: &'a [PathBuf], open_file: Option<&'a GameFile>) -> DataLoader<'a> {
-        DataLoader { files, open_file, variant: self.generator.start.variant(), label: self.label, lambda: self.lambda }
+        DataLoader { open_file, ..DataLoader::new(files, self.generator.start.variant(), self.label, self.lambda) }
     }
 
     /// A file that is still being copied into the folder must not end the run.
@@ -115,16 +118,14 @@ impl TrainingRun<'_> {
             return Ok(None);
         }
         let (start, files) = (&self.generator.start, self.readable_files(own)?);
-        let prior = EvalData::network(start.variant());
-        let model =
-            NetworkModel::starting_from(&self.latest, prior.as_deref(), start, self.hidden_size, self.settings.seed);
+        let model = NetworkModel::starting_from(&self.latest, self.prior, start, self.hidden_size, self.settings.seed);
         let trainer = Trainer::new(model, &self.loader(&files, Some(own)), start, self.settings)?;
         let size = trainer.data_size;
         let mut report = |loss| (self.report)(TrainingEvent::Epoch(loss));
         let Some(network) = trainer.train(self.players.pool(), self.is_interrupted, &mut report) else {
             return Ok(None);
         };
-        storage::save_evaluation(&self.folder.latest(), &network, start.description(), self.label)?;
+        storage::save_evaluation(&self.folder.latest(), &network, start.variant(), self.label)?;
         self.latest = network;
         Ok(Some(size))
     }
@@ -144,7 +145,7 @@ impl TrainingRun<'_> {
         }
         let result = GatingResult::of(results);
         if result == GatingResult::Passed {
-            storage::save_evaluation(&self.folder.best(), &self.latest, start.description(), self.label)?;
+            storage::save_evaluation(&self.folder.best(), &self.latest, start.variant(), self.label)?;
             self.best = self.latest.clone();
         }
         // Self-play need not wait for proof, as the latest network has seen more data than any before it.

@@ -12,9 +12,13 @@ pub use guide::{Guide, Palette, Reach, Use};
 use khanjar_rules::Description;
 pub use move_spelling::MoveSpelling;
 
-pub fn attach(game: &mut Description, guide: impl FnOnce() -> Guide + Send + 'static, gui: Gui) {
+pub fn attach(
+    game: &mut Description,
+    guide: impl FnOnce() -> Guide + Send + 'static,
+    gui: impl FnOnce() -> Gui + Send + 'static,
+) {
     game.attachments.insert_lazily(guide);
     game.attachments.insert(guide::EXPLAINER);
-    game.attachments.insert(gui);
+    game.attachments.insert_lazily(gui);
     game.attachments.insert(xboard::PGN_DIALECT);
 }

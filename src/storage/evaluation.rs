@@ -3,13 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use khanjar_rules::{Description, Variant};
+use khanjar_rules::Variant;
 use khanjar_search::Malformed;
 use khanjar_search::eval::general::GeneralNetwork;
-use khanjar_search::eval::{EvalData, Evaluation, Weights};
-use khanjar_search::nnue::Network;
+use khanjar_search::eval::{EvalData, Evaluation, InputSignature, Weights};
 
-use super::{Fault, FileError, GameIdentity, Kind, RulesId, read, seal, unseal};
+use super::{Fault, FileError, GameIdentity, Kind, RulesId, StoredNetwork, read, seal, unseal};
 
 const KINDS: [Kind; 3] = [Kind::Network, Kind::Weights, Kind::General];
 
@@ -23,18 +22,26 @@ pub fn check(file: &[u8]) -> Result<(), Fault> {
     unseal(file)?.0.expect_kind(&KINDS)
 }
 
+/// A network serves any game that has its inputs. Weights, and networks of version 1, serve only their own rules.
 pub fn decode(file: &[u8], game: &Variant, label: &GameIdentity) -> Result<Evaluation, Fault> {
     let (header, content) = unseal(file)?;
-    if header.kind == Kind::General {
-        let network =
-            GeneralNetwork::decode(content)?.network_for(game).ok_or(Fault::HandWritten(label.name.clone()))?;
-        return Ok(Evaluation::Network(Arc::new(network)));
-    }
-    header.expect(&KINDS, label)?;
-    if header.kind == Kind::Weights {
-        return Ok(Evaluation::Tuned(Arc::new(Weights::decode(content)?)));
-    }
-    let network = Evaluation::Network(Arc::new(Network::decode(content)?));
+    let network = match header.kind {
+        Kind::General => {
+            GeneralNetwork::decode(content)?.network_for(game).ok_or(Fault::HandWritten(label.name.clone()))?
+        }
+        Kind::Network => {
+            let stored = StoredNetwork::decode(&header, content)?;
+            match header.expect(&KINDS, label) {
+                Ok(()) => stored.network,
+                Err(refusal) => stored.for_kin(game).ok_or(refusal)?,
+            }
+        }
+        Kind::Weights | Kind::Games => {
+            header.expect(&KINDS, label)?;
+            return Ok(Evaluation::Tuned(Arc::new(Weights::decode(content)?)));
+        }
+    };
+    let network = Evaluation::Network(Arc::new(network));
     if network.fits(game.description()) {
         Ok(network)
     } else {
@@ -42,11 +49,11 @@ pub fn decode(file: &[u8], game: &Variant, label: &GameIdentity) -> Result<Evalu
     }
 }
 
-pub fn encode(evaluation: &Evaluation, game: &Description, label: &GameIdentity) -> Vec<u8> {
+pub fn encode(evaluation: &Evaluation, game: &Variant, label: &GameIdentity) -> Vec<u8> {
     let (kind, content) = match evaluation {
-        Evaluation::HandCrafted => (Kind::Weights, EvalData::of(game).weights.encode()),
+        Evaluation::HandCrafted => (Kind::Weights, EvalData::of(game.description()).weights.encode()),
         Evaluation::Tuned(weights) => (Kind::Weights, weights.encode()),
-        Evaluation::Network(network) => (Kind::Network, network.encode()),
+        Evaluation::Network(network) => (Kind::Network, [InputSignature::of(game).encode(), network.encode()].concat()),
     };
     seal(kind, label, &content)
 }

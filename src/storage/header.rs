@@ -5,7 +5,6 @@ use bytes::Buf;
 use super::{Fault, Kind, Malformed};
 
 const MAGIC: &[u8; 8] = b"KHANJAR\0";
-const VERSION: u32 = 1;
 const NAME_BYTES: usize = 32;
 
 /// A hash of a game's rules.
@@ -24,6 +23,7 @@ pub struct GameIdentity {
 #[derive(Clone, Debug)]
 pub struct Header {
     pub kind: Kind,
+    pub version: u32,
     pub label: GameIdentity,
     /// Of the content, as is the checksum.
     pub length: u64,
@@ -35,7 +35,7 @@ impl Header {
 
     /// The header of a file with no content yet.
     pub fn new(kind: Kind, label: &GameIdentity) -> Self {
-        Self { kind, label: label.clone(), length: 0, checksum: 0 }
+        Self { kind, version: kind.version(), label: label.clone(), length: 0, checksum: 0 }
     }
 
     /// Takes account of further content.
@@ -50,7 +50,7 @@ impl Header {
         let mut name = self.label.name.as_bytes().to_vec();
         name.resize(NAME_BYTES, 0);
         let (rules, length) = (self.label.rules.0.to_le_bytes(), self.length.to_le_bytes());
-        let (version, checksum) = (VERSION.to_le_bytes(), self.checksum.to_le_bytes());
+        let (version, checksum) = (self.version.to_le_bytes(), self.checksum.to_le_bytes());
         let mut bytes = [&MAGIC[..], &self.kind.tag(), &version, &rules, &name, &length, &checksum].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
@@ -69,17 +69,18 @@ impl Header {
         if bytes.get_u32_le() != crc32fast::hash(&whole[..Self::SIZE - 4]) {
             return Err(Fault::Checksum);
         }
-        if version > VERSION {
+        let kind =
+            [Kind::Network, Kind::Weights, Kind::Games, Kind::General].into_iter().find(|kind| kind.tag() == tag);
+        if version > kind.map_or(1, Kind::version) {
             return Err(Fault::Newer(version));
         }
         let wanted = length.saturating_add(Self::SIZE as u64);
         if size < wanted {
             return Err(Fault::Cut { found: size, wanted });
         }
-        let kind =
-            [Kind::Network, Kind::Weights, Kind::Games, Kind::General].into_iter().find(|kind| kind.tag() == tag);
         Ok(Self {
             kind: kind.ok_or(Malformed("its kind is unknown"))?,
+            version,
             label: GameIdentity { name, rules, former_rules: None },
             length,
             checksum,

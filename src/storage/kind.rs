@@ -18,6 +18,14 @@ impl Kind {
         }
     }
 
+    /// The format version that is written.
+    pub(super) const fn version(self) -> u32 {
+        match self {
+            Self::Network => 2,
+            Self::Weights | Self::Games | Self::General => 1,
+        }
+    }
+
     pub(super) const fn tag(self) -> [u8; 4] {
         match self {
             Self::Network => *b"NETW",

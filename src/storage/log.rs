@@ -107,6 +107,12 @@ pub fn game_of(path: &Path, kind: Kind) -> Result<String, Fault> {
     header.expect_kind(&[kind]).map(|()| header.label.name)
 }
 
+/// Whether a file says that it was made for these very rules.
+pub fn is_of_game(path: &Path, game: &GameIdentity) -> bool {
+    let header = File::open(path).map_err(Fault::from).and_then(|mut file| read_header(&mut file));
+    header.is_ok_and(|header| header.expect(&[header.kind], game).is_ok())
+}
+
 fn read_header(file: &mut File) -> Result<Header, Fault> {
     let mut start = Vec::new();
     Read::take(&mut *file, Header::SIZE as u64).read_to_end(&mut start)?;

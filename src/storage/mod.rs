@@ -10,6 +10,9 @@ mod kind;
 mod lock;
 #[cfg(feature = "cli")]
 mod log;
+mod network;
+#[cfg(feature = "cli")]
+mod output_file;
 #[cfg(feature = "cli")]
 mod replace;
 mod whole;
@@ -21,9 +24,10 @@ pub use header::{GameIdentity, RulesId};
 pub use khanjar_search::Malformed;
 pub use kind::Kind;
 #[cfg(feature = "cli")]
-pub use lock::open_alone;
+pub use log::{LogReader, LogWriter, game_of, is_of_game, open_locked};
+pub use network::StoredNetwork;
 #[cfg(feature = "cli")]
-pub use log::{LogReader, LogWriter, game_of, open_locked};
+pub use output_file::{OutputFile, OutputFileError};
 #[cfg(feature = "cli")]
 pub use replace::{check_replaceable, check_writable, replace, save_evaluation};
-pub use whole::{bytes_at_most, read, seal, unseal};
+pub use whole::{MAX_TEXT_MEGABYTES, bytes_at_most, read, seal, unseal};

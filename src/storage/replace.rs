@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
-use khanjar_rules::Description;
+use khanjar_rules::Variant;
 use khanjar_search::eval::Evaluation;
 
 use super::header::Header;
@@ -58,7 +58,7 @@ fn check_regular(path: &Path) -> io::Result<()> {
 pub fn save_evaluation(
     path: &Path,
     evaluation: &Evaluation,
-    game: &Description,
+    game: &Variant,
     label: &GameIdentity,
 ) -> Result<(), FileError> {
     replace(path, &evaluation::encode(evaluation, game, label)).map_err(FileError::at(path))

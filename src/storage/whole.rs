@@ -9,6 +9,8 @@ use super::{Fault, GameIdentity, Kind};
 
 /// Above the widest network of the most pieces on the largest board.
 const MAX_MEGABYTES: u64 = 256;
+/// Room for a million games.
+pub const MAX_TEXT_MEGABYTES: u64 = 2048;
 
 /// The bytes of a file with this content.
 pub fn seal(kind: Kind, game: &GameIdentity, content: &[u8]) -> Vec<u8> {

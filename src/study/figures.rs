@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use khanjar_rules::{Description, Position};
 
 use super::activity::Activity;
+use super::archive::Archive;
 use super::first_moves::{self, FirstMove};
 use super::results::Results;
 use super::settings::StudySettings;
@@ -29,18 +30,25 @@ impl Study {
         starts: Vec<Position>,
         settings: StudySettings,
         players: &SelfPlay,
+        archive: &Archive,
         on_game: &(dyn Fn() + Sync),
     ) -> Vec<Self> {
         let mut studies: Vec<_> =
-            starts.into_iter().map(|start| Self::run(start, settings, players, on_game)).collect();
+            starts.into_iter().map(|start| Self::run(start, settings, players, archive, on_game)).collect();
         PieceValues::share_unit(studies.iter_mut().map(|study| &mut study.values).collect());
         studies
     }
 
-    fn run(start: Position, settings: StudySettings, players: &SelfPlay, on_game: &(dyn Fn() + Sync)) -> Self {
+    fn run(
+        start: Position,
+        settings: StudySettings,
+        players: &SelfPlay,
+        archive: &Archive,
+        on_game: &(dyn Fn() + Sync),
+    ) -> Self {
         let activity = Mutex::new(Activity::new(start.description()));
         let games = players.run(settings.seed, 0..settings.games, |number, player| {
-            let game = start_games::play(&start, &settings, number, player);
+            let game = start_games::play(&start, &settings, number, player, archive);
             activity.lock().unwrap_or_else(PoisonError::into_inner).add_game(&game.record);
             on_game();
             GameSummary::of(&game)
@@ -48,12 +56,13 @@ impl Study {
         let activity = activity.into_inner().unwrap_or_else(PoisonError::into_inner);
         // Playing the example again is cheaper than keeping every game.
         let typical = start_games::typical(&games);
-        let example =
-            players.run_one(settings.seed, typical, |player| start_games::play(&start, &settings, typical, player));
+        let example = players.run_one(settings.seed, typical, |player| {
+            start_games::play(&start, &settings, typical, player, &Archive::default())
+        });
         let kinds = start.description().kinds().filter(|kind| activity.pieces[kind.index()].occurs);
         Self {
             results: Results::of(&games, &settings),
-            values: PieceValues::measure(&start, kinds, &settings, players, on_game),
+            values: PieceValues::measure(&start, kinds, &settings, players, archive, on_game),
             activity,
             first_moves: players
                 .run_one(settings.seed, 0, |player| first_moves::best(&start, &settings, &games, player)),

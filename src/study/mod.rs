@@ -3,6 +3,7 @@
 //! [`Study::run_all`] plays and counts, and [`report`] puts the figures into words, JSON and a page.
 
 mod activity;
+mod archive;
 mod figures;
 mod first_moves;
 mod play;
@@ -13,5 +14,6 @@ mod start_games;
 mod values;
 mod wdl;
 
+pub use archive::Archive;
 pub use figures::Study;
 pub use settings::StudySettings;

@@ -16,20 +16,17 @@ impl SelfPlayer<'_> {
     pub(super) fn vary(&mut self, record: &mut Record, plies: usize, nodes: u64, centipawns: i32) {
         for _ in 0..plies {
             let noise = Some(Noise { centipawns, seed: self.rng.next_u64() });
-            if self.advance(record, &Request { noise, ..within(nodes) }).is_some() {
+            if !self.advance(record, &Request { noise, ..within(nodes) }) {
                 return;
             }
         }
     }
 
     /// Plays to the end. No game is given up or agreed drawn, so that results owe nothing to the engine's opinion.
-    pub(super) fn finish(&mut self, record: &mut Record, nodes: u64) -> Outcome {
+    pub(super) fn finish(&mut self, mut record: Record, nodes: u64) -> Record {
         let request = within(nodes);
-        loop {
-            if let Some(outcome) = self.advance(record, &request) {
-                return outcome;
-            }
-        }
+        while self.advance(&mut record, &request) {}
+        record
     }
 
     /// The best `count` moves, the best first, each with its line and score.
@@ -47,16 +44,18 @@ impl SelfPlayer<'_> {
         complete
     }
 
-    /// Makes one move, unless the game has ended.
-    fn advance(&mut self, record: &mut Record, request: &Request) -> Option<Outcome> {
-        let too_long = || (record.moves().len() >= MAX_PLIES).then_some(Outcome::draw(MOVE_LIMIT));
-        if let Some(outcome) = record.outcome().or_else(too_long) {
-            return Some(outcome);
+    /// Makes one move, unless the game has ended. Tells whether it did.
+    fn advance(&mut self, record: &mut Record, request: &Request) -> bool {
+        let goes_on = outcome_of(record).is_none();
+        if goes_on {
+            record.push(think(self.searcher, record, request).0);
         }
-        let (mv, _) = think(self.searcher, record, request);
-        record.push(mv);
-        None
+        goes_on
     }
+}
+
+pub fn outcome_of(record: &Record) -> Option<Outcome> {
+    record.outcome().or_else(|| (record.moves().len() >= MAX_PLIES).then_some(Outcome::draw(MOVE_LIMIT)))
 }
 
 /// Every game is played with its hand-crafted evaluation, so that games with and without a network compare.

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use khanjar_rules::board::Color;
 use khanjar_rules::{Move, Outcome, Position, Record};
 
+use super::archive::Archive;
 use super::settings::StudySettings;
 use crate::arena::openings::random_first_mover;
 use crate::arena::self_play::SelfPlayer;
@@ -55,11 +56,20 @@ pub fn nodes_at(level: usize, settings: &StudySettings) -> u64 {
     settings.nodes * NODES_FACTOR_PER_LEVEL.pow(level as u32)
 }
 
-pub fn play(start: &Position, settings: &StudySettings, number: u64, player: &mut SelfPlayer) -> StudiedGame {
+pub fn play(
+    start: &Position,
+    settings: &StudySettings,
+    number: u64,
+    player: &mut SelfPlayer,
+    archive: &Archive,
+) -> StudiedGame {
     let level = LEVEL_CYCLE[number as usize % LEVEL_CYCLE.len()];
     let nodes = nodes_at(level, settings);
-    let mut record = open(start, nodes, player);
-    let outcome = player.finish(&mut record, nodes);
+    let played = archive.get_or_play(start, number, nodes, || {
+        let opening = open(start, nodes, player);
+        Some(player.finish(opening, nodes))
+    });
+    let (record, outcome) = played.expect("a game can always be played from the start");
     StudiedGame { record, outcome, level }
 }
 

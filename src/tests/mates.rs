@@ -72,6 +72,29 @@ fn the_search_for_a_mate_agrees_with_trying_every_move() {
 }
 
 #[test]
+fn a_mate_through_sacrifices_is_proved_and_its_line_is_whole() {
+    let game = record("chess", "1B5b/1p1N4/1Pp5/2P3p1/K1pk3p/2N5/2nP1p2/1b3B2 w", "");
+    let found = search(&game, Limits { nodes: Some(400_000), ..Limits::default() });
+    let mut end = game.clone();
+    found.pv.iter().for_each(|&mv| end.push(mv));
+    assert_eq!((found.score.mate_in(), end.outcome().unwrap().winner), (Some(4), Some(Color::White)));
+}
+
+#[test]
+fn no_margin_hides_a_move_that_wins_by_another_rule() {
+    for (name, start, blunder) in [
+        ("extinction", "r1b2b1r/2k1np2/p1n3p1/P3P1P1/qPpP1P2/B3N1QP/5K1R/R7 w", "d4d5"),
+        ("3check", "4k3/pppp1ppp/3q4/8/8/8/PPP2PPP/R2QK2R w - - 3+1 0 1", "a2a3"),
+        ("kingofthehill", "8/8/2k5/8/8/8/PPP5/K6R w", "a2a3"),
+    ] {
+        let game = record(name, start, "");
+        let search_moves = vec![coordinates::parse(game.position(), blunder).unwrap()];
+        let request = Request { search_moves, ..Request::limited_by(Limits { depth: Some(1), ..Limits::default() }) };
+        assert_eq!(search_with(1, &game, &request).0.score.mate_in(), Some(-1), "{name}");
+    }
+}
+
+#[test]
 fn a_lone_king_is_driven_out_of_the_wrong_corner() {
     for (name, start) in [("chess", "k7/8/2K5/8/3N4/4B3/8/8 w"), ("capablanca", "k9/10/2K7/10/3N6/4B5/10/10 w")] {
         let (mut game, mut searcher) = (record(name, start, ""), Searcher::with_hash(4).unwrap());

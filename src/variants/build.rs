@@ -16,7 +16,7 @@ use super::betza::Moves;
 use super::conflicts::{self, Conflict};
 use super::definition::{Definition, PieceDefinition};
 use super::slots::PieceKey;
-use super::{general_network, gui};
+use super::{gui, networks};
 use crate::presentation;
 
 /// Why a definition, each of whose keys is sound, is no game.
@@ -77,21 +77,32 @@ impl Blueprint {
             return Err(BuildError::EmptyStart);
         }
 
-        let given: Vec<_> = definition.lettered().map(|(.., piece)| piece.values).collect();
-        let weights = estimate_weights(&rules, &description.geometry, &given);
-        let mut eval_data = EvalData::new(weights, features::feature_count(rules.pieces.len()));
-        eval_data.network = general_network::default_for(&rules, &description.geometry);
-        description.attachments.insert(eval_data);
         description.special_moves = special_moves(&rules, &description.geometry);
         description.promotion_name = rules.has_promotion().then_some("promotion");
         description.ambiguous_castling = ambiguous_castling(&rules, &description.geometry);
-        // The prose of all the shipped games would double the time to start.
-        let copies = (description.clone(), rules.clone());
-        let guide = move || presentation::games::configured::guide(&copies.0, &copies.1);
-        let gui = gui::describe(definition, &description, &rules);
-        presentation::attach(&mut description, guide, gui);
+        attach(definition, &mut description, &rules);
         Ok(Self { description, rules })
     }
+}
+
+/// Lazily, as these would treble the time that the shipped games take to load.
+fn attach(definition: &Definition, description: &mut Description, rules: &Ruleset) {
+    let parts = Arc::new((definition.clone(), description.clone(), rules.clone()));
+    let [for_eval, for_guide, for_gui] = [(); 3].map(|()| Arc::clone(&parts));
+    description.attachments.insert_lazily(move || eval_data(&for_eval.0, &for_eval.1.geometry, &for_eval.2));
+    presentation::attach(
+        description,
+        move || presentation::games::configured::guide(&for_guide.1, &for_guide.2),
+        move || gui::describe(&for_gui.0, &for_gui.1, &for_gui.2),
+    );
+}
+
+fn eval_data(definition: &Definition, geometry: &Geometry, rules: &Ruleset) -> EvalData {
+    let given: Vec<_> = definition.lettered().map(|(.., piece)| piece.values).collect();
+    let mut data =
+        EvalData::new(estimate_weights(rules, geometry, &given), features::feature_count(rules.pieces.len()));
+    data.network = networks::default_for(rules, geometry, given.as_flattened().iter().any(Option::is_some));
+    data
 }
 
 fn piece_rules(

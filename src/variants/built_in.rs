@@ -8,7 +8,7 @@ use khanjar_search::eval::{DefaultNetwork, EvalData};
 use khanjar_search::nnue::Network;
 
 use crate::presentation::{self, games};
-use crate::storage;
+use crate::storage::StoredNetwork;
 
 /// The network in `nets/` that has this name.
 macro_rules! embedded {
@@ -36,11 +36,10 @@ fn equipped(variant: &Variant) -> Variant {
     };
     let mut description = variant.description().clone();
     description.attachments.insert(data.with_network(network));
-    presentation::attach(&mut description, || guide, gui);
+    presentation::attach(&mut description, || guide, || gui);
     variant.redescribed(description)
 }
 
 fn unpack(file: &[u8]) -> Arc<Network> {
-    let network = storage::unseal(file).and_then(|(_, content)| Ok(Network::decode(content)?));
-    Arc::new(network.expect("the tests load every embedded network"))
+    Arc::new(StoredNetwork::of_file(file).expect("the tests load every embedded network").network)
 }

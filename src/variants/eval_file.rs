@@ -1,7 +1,6 @@
 //! The network that a section names.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use khanjar_rules::Variant;
@@ -18,7 +17,7 @@ pub const KEY: &str = "evalFile";
 
 /// The networks of one file of variants, each held once however many sections name it.
 #[derive(Default)]
-pub struct Networks(HashMap<PathBuf, Arc<Network>>);
+pub struct Networks(Vec<Arc<Network>>);
 
 impl Networks {
     /// Gives a game the network of its section, if that names one. A relative path starts at `folder`.
@@ -38,8 +37,9 @@ impl Networks {
         let path = folder.join(name.text);
         match evaluation::load(&path, variant, &identity::label(&start)) {
             Ok(Evaluation::Network(network)) => {
-                let held = self.0.entry(path.canonicalize().unwrap_or(path)).or_insert(network);
-                Ok(DefaultNetwork::Loaded(Arc::clone(held)))
+                let held = self.0.iter().find(|&held| *held == network).cloned();
+                self.0.extend(held.is_none().then(|| Arc::clone(&network)));
+                Ok(DefaultNetwork::Loaded(held.unwrap_or(network)))
             }
             Ok(_) => Err(refusal("it holds weights of the hand-crafted evaluation, not a network".to_owned())),
             Err(error) => Err(refusal(error.to_string())),

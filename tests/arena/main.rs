@@ -1,5 +1,6 @@
-//! `khanjar match` and `khanjar score`, run as a user runs them.
+//! `khanjar match`, `score`, `analyse`, `solve` and `perft --against`, run as a user runs them.
 
+mod analysing;
 mod books;
 #[cfg(unix)]
 mod claims;
@@ -13,14 +14,17 @@ mod mechanics;
 mod outcome;
 #[cfg(unix)]
 mod peers;
+mod perft_against;
 mod resuming;
 mod scoring;
 #[cfg(unix)]
 mod scripted;
 #[cfg(unix)]
 mod setup;
+mod solving;
 #[cfg(unix)]
 mod stopping;
+mod tournaments;
 #[path = "../common/waiting.rs"]
 mod waiting;
 
@@ -39,6 +43,10 @@ fn report_and_warnings(command: &mut Command) -> [String; 2] {
     let texts = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert!(output.status.success(), "{}", texts[1]);
     texts
+}
+
+fn json(command: &mut Command) -> serde_json::Value {
+    serde_json::from_slice(&command.arg("--json").output().unwrap().stdout).unwrap()
 }
 
 /// A folder in which commands run and leave their files.
@@ -79,10 +87,10 @@ impl TestDir {
     }
 
     /// A match. It always has a seed, as chance would otherwise choose its openings.
-    fn engine_match(&self, [first, second]: [&str; 2], arguments: &str) -> Command {
+    fn engine_match<const N: usize>(&self, engines: [&str; N], arguments: &str) -> Command {
         let seed = if arguments.contains("--seed") { "" } else { "--seed 1" };
         let mut command = self.khanjar(&format!("match {arguments} {seed}"));
-        command.args(["--engine", first, "--engine", second]);
+        command.args(engines.iter().flat_map(|engine| ["--engine", engine]));
         command
     }
 }

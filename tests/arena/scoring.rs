@@ -64,7 +64,7 @@ fn no_escape_sequence_of_a_file_reaches_the_terminal() {
     assert!(is_text(&report) && is_text(&warnings) && !warnings.is_empty(), "{report:?} {warnings:?}");
 
     let dir = TestDir::new();
-    dir.write("players.pgn", &(first + &game(escape, "C", &tags, "1-0")));
+    dir.write("players.pgn", &(first + &game(escape, "C", "[Variant \"janus\"]", "1-0")));
     dir.write("move.pgn", "1. e4 \x1bc *");
     dir.write("fen.epd", "8/8/8/8/8/8/8/\x1bc w - -; D1 1");
     let book = |name| format!("match --engine a --engine b --book {name}");

@@ -41,7 +41,7 @@ fn corrupted(file: &[u8]) -> Vec<(Vec<u8>, &'static str)> {
         bytes
     };
     let mut newer = file.to_vec();
-    newer[12] = 2;
+    newer[12] = 3;
     vec![
         (b"[tiny]".to_vec(), "no network or self-play file"),
         (file[..30].to_vec(), "cut short"),
@@ -186,7 +186,7 @@ fn refused_games_are_left_untouched() {
 }
 
 #[test]
-fn a_file_belongs_to_rules_and_not_to_a_name() {
+fn a_file_of_the_first_version_belongs_to_rules_and_not_to_a_name() {
     let sandbox = sandbox();
     let loaded = sandbox.search("tiny", &["good.net"]);
     sandbox.write("other.ini", TINY.replace("[tiny]", "[renamed]"));

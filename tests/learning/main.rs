@@ -7,6 +7,7 @@ mod files;
 mod keyboard;
 #[path = "../common/outcome.rs"]
 mod outcome;
+mod related;
 #[path = "../common/waiting.rs"]
 mod waiting;
 

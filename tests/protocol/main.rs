@@ -6,6 +6,7 @@ mod fairyfishnet;
 #[cfg(unix)]
 mod gui;
 mod hard_searches;
+mod options;
 #[cfg(unix)]
 mod perftree;
 mod python_chess;

@@ -3,6 +3,7 @@
 mod figures;
 mod mechanics;
 mod page;
+mod saving;
 mod usage;
 
 use std::fs;

@@ -28,6 +28,9 @@ pub struct MoveRequest<'a> {
 pub struct ReportedSearch {
     pub score: Score,
     pub depth: u32,
+    pub nodes: Option<u64>,
+    /// The first of its line, if that can be read.
+    pub best_move: Option<Move>,
 }
 
 /// What a line of a thinking engine says.

@@ -5,6 +5,7 @@ mod config;
 mod driver;
 mod error;
 mod options;
+mod perft;
 mod process;
 mod process_group;
 mod speed_test;
@@ -15,9 +16,10 @@ mod xshogi;
 use std::time::Duration;
 
 pub use config::{EngineConfig, EngineProtocol};
-pub use driver::{Action, MoveRequest, ReportedSearch};
+pub use driver::{Action, MoveRequest, ReportedSearch, mate_score};
 pub use error::PlayerError;
 use khanjar_rules::{Position, Variant};
+pub use perft::PerftEngine;
 pub use process::ProcessSettings;
 pub use speed_test::SpeedTest;
 
@@ -89,6 +91,16 @@ impl Player {
 
     /// Asks for a move, which may take `allowed` or, without that, the time-out.
     pub fn think(&mut self, request: &MoveRequest, allowed: Option<Duration>) -> Result<Reply, PlayerError> {
+        self.think_aloud(request, allowed, &mut |_, _| ())
+    }
+
+    /// As [`think`](Self::think). `listen` hears each line of thinking, and when it came.
+    pub fn think_aloud(
+        &mut self,
+        request: &MoveRequest,
+        allowed: Option<Duration>,
+        listen: &mut dyn FnMut(ReportedSearch, Duration),
+    ) -> Result<Reply, PlayerError> {
         let go = self.driver.prepare(&mut self.process, request)?;
         let deadline =
             allowed.map_or_else(|| self.process.default_deadline(), |allowed| Deadline::after(allowed + GRACE));
@@ -99,6 +111,7 @@ impl Player {
             let action = match self.driver.parse_output(request.record.position(), &line.text)? {
                 EngineOutput::Nothing => continue,
                 EngineOutput::ReportedSearch(latest) => {
+                    listen(latest, self.process.response_time(deadline, &line));
                     info = Some(latest);
                     continue;
                 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use khanjar_rules::notation::{coordinates, fen};
-use khanjar_rules::{Description, Position};
+use khanjar_rules::{Description, Position, Record};
 use khanjar_search::eval::Score;
 
 use super::config::EngineConfig;
@@ -115,19 +115,14 @@ impl Driver for UciDriver {
     }
 
     fn prepare(&mut self, process: &mut Process, request: &MoveRequest) -> Result<String, PlayerError> {
-        let (start, moves) = (request.record.start(), request.record.moves());
-        let origin =
-            if is_standard_start(start) { "startpos".to_owned() } else { format!("fen {}", fen::format(start)) };
-        let line = coordinates::format_line(start.description(), moves);
-        process.send(&format!("position {origin}{}{line}", if moves.is_empty() { "" } else { " moves " }));
-        synchronise(process)?;
+        set_position(process, request.record)?;
         Ok(format!("go {}", limit_words(request)))
     }
 
     fn parse_output(&mut self, position: &Position, line: &str) -> Result<EngineOutput, PlayerError> {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["info", ref words @ ..] => {
-                Ok(parse_info(words).map_or(EngineOutput::Nothing, EngineOutput::ReportedSearch))
+                Ok(parse_info(position, words).map_or(EngineOutput::Nothing, EngineOutput::ReportedSearch))
             }
             ["bestmove", ref words @ ..] => {
                 let mv = coordinates::parse(position, &excerpt(words.first().unwrap_or(&"")));
@@ -139,6 +134,14 @@ impl Driver for UciDriver {
     }
 }
 
+pub fn set_position(process: &mut Process, record: &Record) -> Result<(), PlayerError> {
+    let (start, moves) = (record.start(), record.moves());
+    let origin = if is_standard_start(start) { "startpos".to_owned() } else { format!("fen {}", fen::format(start)) };
+    let line = coordinates::format_line(start.description(), moves);
+    process.send(&format!("position {origin}{}{line}", if moves.is_empty() { "" } else { " moves " }));
+    synchronise(process)
+}
+
 pub fn synchronise(process: &mut Process) -> Result<(), PlayerError> {
     process.ask("isready", "readyok", |_| Ok(()))
 }
@@ -147,12 +150,12 @@ fn limit_words(request: &MoveRequest) -> String {
     // Many engines take a time of 0 for no limit.
     let milliseconds = |time: Duration| time.as_millis().max(1);
     match request.limit {
-        SearchLimit::Clock(control) => {
+        SearchLimit::Clock(_) => {
             let [white, black] = request.clocks.map(|clock| milliseconds(clock.remaining));
-            let increment = control.increment.as_millis();
+            let [white_increment, black_increment] = request.clocks.map(|clock| clock.increment.as_millis());
             let moves_to_go = request.clocks[request.record.position().side().index()].moves_to_go;
             let period = moves_to_go.map_or_else(String::new, |moves| format!(" movestogo {moves}"));
-            format!("wtime {white} btime {black} winc {increment} binc {increment}{period}")
+            format!("wtime {white} btime {black} winc {white_increment} binc {black_increment}{period}")
         }
         SearchLimit::MoveTime(time) => format!("movetime {}", milliseconds(time)),
         SearchLimit::Nodes(nodes) => format!("nodes {nodes}"),
@@ -179,12 +182,14 @@ fn parse_option(line: &str) -> Option<OfferedOption> {
 }
 
 /// The score of the best line, from the words of an `info`.
-fn parse_info(words: &[&str]) -> Option<ReportedSearch> {
+fn parse_info(position: &Position, words: &[&str]) -> Option<ReportedSearch> {
     let words = words.split(|&word| word == "string").next()?;
     let number = |key| word_after(words, key)?.parse::<i32>().ok();
     let score = number("cp").map(Score::from_centipawns).or_else(|| number("mate").map(mate_score))?;
     let depth = number("depth").map_or(0, i32::unsigned_abs);
-    number("multipv").is_none_or(|rank| rank <= 1).then_some(ReportedSearch { score, depth })
+    let nodes = word_after(words, "nodes").and_then(|nodes| nodes.parse().ok());
+    let best_move = word_after(words, "pv").and_then(|text| coordinates::parse(position, text).ok());
+    number("multipv").is_none_or(|rank| rank <= 1).then_some(ReportedSearch { score, depth, nodes, best_move })
 }
 
 #[cfg(test)]
@@ -202,10 +207,12 @@ mod tests {
 
     #[test]
     fn only_the_best_line_gives_the_score() {
-        let info = |line: &str| parse_info(&line.split(' ').collect::<Vec<_>>());
+        let start = fen::start_position(&crate::variants::Catalogue::shipped().find("chess").unwrap()).unwrap();
+        let (nodes, best_move) = (Some(9), coordinates::parse(&start, "e2e4").ok());
+        let info = |line: &str| parse_info(&start, &line.split(' ').collect::<Vec<_>>());
         assert_eq!(
-            info("depth 7 score cp -31 pv e2e4"),
-            Some(ReportedSearch { score: Score::from_centipawns(-31), depth: 7 })
+            info("depth 7 score cp -31 nodes 9 pv e2e4"),
+            Some(ReportedSearch { score: Score::from_centipawns(-31), depth: 7, nodes, best_move })
         );
         assert_eq!(info("multipv 1 score mate -3").unwrap().score.mate_in(), Some(-3));
         assert_eq!(info("depth 7 multipv 2 score cp 5"), None);

@@ -1,8 +1,9 @@
 //! `khanjar match`.
 
 mod engines;
+mod json;
 mod limits;
-mod messages;
+mod report;
 pub mod score;
 
 use std::fs::OpenOptions;
@@ -17,38 +18,40 @@ use khanjar_rules::notation::fen;
 
 use self::engines::EngineArgs;
 use self::limits::LimitArgs;
-use self::messages::{printable_failure, warn};
-use self::score::SprtArgs;
+use self::score::ReportArgs;
 use super::game_args::{VariantArgs, check_has_prices};
+use super::messages::{printable_failure, warn};
 use super::{Failure, interrupt};
 use crate::arena::book::{BookReader, Opening};
+use crate::arena::crosstable::Crosstable;
 use crate::arena::engine_match::{self, Match};
 use crate::arena::openings::Openings;
 use crate::arena::pgn_file::PgnFile;
 use crate::arena::player::{Player, ProcessSettings};
 use crate::arena::printable::printable;
-use crate::arena::scoresheet::MatchHeader;
-use crate::arena::standings::Standings;
-use crate::arena::time_control::SearchLimit;
+use crate::arena::scoresheet::{MATCH, MatchHeader};
+use crate::arena::scoring;
+use crate::storage::OutputFile;
 
 const DEFAULT_GAMES: u64 = 100;
 const UNLIMITED: u64 = u64::MAX;
 
 const EXAMPLES: &str = "Examples:
   khanjar match --variant janus --engine khanjar --engine fairymax --games 100 --tc 10+0.1 --pgn janus.pgn
-  khanjar match --variant jetan --engine ./new --engine ./old --option 2:Hash=64 --nodes 20000 --sprt 0 5";
+  khanjar match --variant jetan --engine ./new --engine ./old --option 2:Hash=64 --nodes 20000 --sprt 0 5
+  khanjar match --engine khanjar --engine khanjar --engine fairymax --tc 2+0.02 --limit 2:nodes=1000 --games 20";
 
-/// Referee a match between two UCI or XBoard engines
+/// Referee a match or a tournament between UCI or XBoard engines
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct MatchArgs {
     #[command(flatten)]
     game: VariantArgs,
-    /// The games to play, in pairs with colours swapped [default: 100, and no limit with --sprt]
+    /// The games between each two engines, in pairs with colours swapped [default: 100, and no limit with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     games: Option<u64>,
     #[command(flatten)]
-    sprt: SprtArgs,
+    report: ReportArgs,
     /// The games to play at once
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=khanjar_search::resources::MAX_THREADS as i64), default_value = "1")]
     concurrency: u16,
@@ -85,38 +88,39 @@ pub fn run(args: &MatchArgs) -> Result<(), Failure> {
 }
 
 fn run_from(start: &Position, args: &MatchArgs) -> Result<(), Failure> {
-    let mut pgn_file = args.pgn.as_deref().map(|path| PgnFile::open(path, args.resume)).transpose()?;
-    let seed = args.seed.or_else(|| pgn_file.as_ref()?.seed()).unwrap_or_else(|| rand::random::<u32>().into());
-    let engine_match = args.engine_match(start, seed)?;
-    let mut standings = Standings::default();
-    if let (Some(file), Some(path)) = (&mut pgn_file, &args.pgn) {
-        warn(path, &file.recover(&mut standings, &engine_match.header)?);
+    let mut pgn = args.pgn.as_deref().map(|path| PgnFile::open(path, args.resume, MATCH)).transpose()?;
+    let seed = args.seed.or_else(|| scoring::seed_of(&pgn.as_ref()?.earlier));
+    let engine_match = args.engine_match(start, seed.unwrap_or_else(|| rand::random::<u32>().into()))?;
+    let mut table = Crosstable::with_players(engine_match.header.names.clone());
+    if let Some(pgn) = &mut pgn {
+        let scored = scoring::add_own_games(&mut table, &pgn.earlier, &engine_match.header);
+        warn(pgn.file.path(), &scored.map_err(|cause| pgn.file.error(cause))?);
+        pgn.prepare_to_append()?;
     }
 
-    let outcome = play(&engine_match, &mut standings, pgn_file.as_mut());
-    let has_games = standings.results.count() > 0;
-    let printed = if has_games { score::report(&mut io::stdout(), &standings, engine_match.sprt) } else { Ok(()) };
+    let outcome = play(&engine_match, &mut table, pgn.as_mut().map(|pgn| &mut pgn.file));
+    let printed = if table.games() > 0 { args.report.print(&table, engine_match.sprt) } else { Ok(()) };
     outcome?;
-    if engine_match.is_over(&standings) {
+    if engine_match.is_over(&table) {
         return Ok(printed?);
     }
     let advice = if args.pgn.is_some() { "; the same command with --resume goes on" } else { "" };
     Err(format!("the match was interrupted{advice}").into())
 }
 
-fn play(engine_match: &Match, standings: &mut Standings, pgn_file: Option<&mut PgnFile>) -> Result<(), Failure> {
-    let (bar, template) = match engine_match.games {
+fn play(engine_match: &Match, table: &mut Crosstable, pgn_file: Option<&mut OutputFile>) -> Result<(), Failure> {
+    let (bar, template) = match engine_match.total_games() {
         UNLIMITED => (ProgressBar::no_length(), "{spinner} {pos} games  {elapsed}  {msg}"),
         games => (ProgressBar::new(games), "{bar:24} {pos}/{len}  {eta} left  {msg}"),
     };
-    let bar = bar.with_style(ProgressStyle::with_template(template)?).with_position(standings.results.count());
+    let bar = bar.with_style(ProgressStyle::with_template(template)?).with_position(table.games());
     bar.reset_eta();
     bar.tick();
-    let outcome = engine_match.run(standings, pgn_file, &mut |standings, forfeit| {
+    let outcome = engine_match.run(table, pgn_file, &mut |table, forfeit| {
         if let Some((round, details)) = forfeit {
             let _ = bar.suspend(|| writeln!(io::stderr(), "Game {round}: {}", printable(details)));
         }
-        bar.set_message(score::in_brief(standings, engine_match.sprt));
+        bar.set_message(report::in_brief(table, engine_match.sprt));
         bar.inc(1);
     });
     bar.finish_and_clear();
@@ -143,31 +147,36 @@ impl MatchArgs {
         if self.stakes {
             check_has_prices(game)?;
         }
-        let (sprt, game_settings) = (self.sprt.test()?, self.limits.game_settings());
+        let (sprt, game_settings) = (self.report.sprt()?, self.limits.game_settings());
         let games = self.games.unwrap_or(if sprt.is_some() { UNLIMITED } else { DEFAULT_GAMES });
         let mut book = self.book.as_deref().map(|path| self.read_book(path, start)).transpose()?;
         let process_settings = self.process_settings()?;
 
         let mut configs = self.engines.configs(self.game.file.variants.as_deref())?;
-        let mut own_names = <[String; 2]>::default();
-        for (config, name) in configs.iter_mut().zip(&mut own_names) {
-            let player = engine_match::check_engine(config, start, game_settings, &process_settings)?;
-            *name = player.name().unwrap_or_else(|| printable(&config.command));
+        if sprt.is_some() && configs.len() > 2 {
+            return Err(score::SPRT_NEEDS_TWO.into());
+        }
+        let (limits, mut own_names) = (self.engines.limits(self.limits.common_limit()), Vec::new());
+        for (config, &limit) in configs.iter_mut().zip(&limits) {
+            let player = engine_match::check_engine(config, start, limit, &process_settings)?;
+            let name = player.name().unwrap_or_else(|| printable(&config.command));
             if let (Some(openings), Some(path)) = (&mut book, &self.book) {
-                keep_playable(openings, path, &player, name)?;
+                keep_playable(openings, path, &player, &name)?;
             }
+            own_names.push(name);
         }
         let plies = self.plies.map_or(Openings::RANDOM_PLIES, usize::from);
         let openings = match book {
             Some(openings) => Openings::shuffled(openings, seed),
             None => Openings::Random { start: start.clone(), plies, seed },
         };
-        let clock =
-            if let SearchLimit::Clock(control) = game_settings.limit { control.to_string() } else { "-".to_owned() };
         let header = MatchHeader {
             names: self.engines.names(own_names),
+            limits,
+            encounters: self.engines.encounters(),
             seed,
-            settings: vec![("Variant", game.name.clone()), ("TimeControl", clock), ("Settings", self.settings())],
+            variant: game.name.clone(),
+            settings: self.settings(),
             for_stakes: self.stakes,
         };
         let concurrency = self.concurrency.into();

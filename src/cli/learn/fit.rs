@@ -10,7 +10,7 @@ use khanjar_search::resources;
 use khanjar_trainer::{Model, NetworkModel, TexelModel};
 
 use super::fit_general;
-use super::flags::{ModelArgs, RunArgs, TrainingSetup};
+use super::flags::{ModelArgs, RunArgs, TrainingSetup, WarmStart};
 use crate::cli::Failure;
 use crate::learn::data_loader::{DataLoader, Skipped};
 use crate::learn::trainer::Trainer;
@@ -40,6 +40,9 @@ pub struct FitArgs {
     /// Train a general network, which serves any game that is read from a file, on files of many games
     #[arg(long, conflicts_with_all = ["width", "weights", "variant"])]
     general: bool,
+    /// Also take files of other games, such as the same one with another start, as far as their positions are valid
+    #[arg(long, conflicts_with = "general")]
+    related: bool,
     #[command(flatten)]
     model: ModelArgs,
 }
@@ -48,22 +51,22 @@ pub fn run(args: &FitArgs) -> Result<(), Failure> {
     if args.general {
         return fit_general::run(&args.run, &args.model, &args.files, &args.out);
     }
-    let setup = args.run.setup()?;
+    let (setup, WarmStart { initial, prior }) = args.run.setup_for_fit()?;
     storage::check_replaceable(&args.out).map_err(FileError::at(&args.out))?;
     let game = setup.start.description();
-    let fitted = match &setup.evaluation {
+    let fitted = match &initial {
         Evaluation::Tuned(weights) if args.weights => fit(TexelModel::new(weights), args, &setup),
         Evaluation::Network(_) if args.weights && args.run.eval.is_some() => {
             Err("--weights cannot start from a network".into())
         }
         _ if args.weights => fit(TexelModel::new(&EvalData::of(game).weights), args, &setup),
         evaluation => {
-            let (prior, width) = (EvalData::network(setup.start.variant()), args.model.width(evaluation)?);
+            let width = args.model.width(evaluation)?;
             let model = NetworkModel::starting_from(evaluation, prior.as_deref(), &setup.start, width, args.run.seed);
             fit(model, args, &setup)
         }
     }?;
-    storage::save_evaluation(&args.out, &fitted, game, &setup.label)?;
+    storage::save_evaluation(&args.out, &fitted, setup.start.variant(), &setup.label)?;
     Ok(writeln!(io::stdout(), "Wrote {}", args.out.display())?)
 }
 
@@ -73,8 +76,9 @@ fn fit(
     TrainingSetup { start, label, .. }: &TrainingSetup,
 ) -> Result<Evaluation, Failure> {
     let pool = resources::thread_pool(args.run.threads())?;
-    let loader =
-        DataLoader { files: &args.files, open_file: None, variant: start.variant(), label, lambda: args.model.lambda };
+    let catalogue = args.run.game.catalogue()?;
+    let related = args.related.then_some(&catalogue);
+    let loader = DataLoader { related, ..DataLoader::new(&args.files, start.variant(), label, args.model.lambda) };
     let trainer = Trainer::new(model, &loader, start, args.model.settings(args.run.seed))?;
     // A reader that goes away is no reason to lose the result.
     let say = |line: &dyn Display| drop(writeln!(io::stdout(), "{line}"));

@@ -17,13 +17,13 @@ use crate::cli::game_args::playable_start;
 use crate::learn::data_loader::DataLoader;
 use crate::learn::general_trainer::{self, GameData};
 use crate::storage::{self, Fault, FileError, Kind, evaluation};
-use crate::variants::{general_network, identity};
+use crate::variants::{identity, networks};
 
 pub fn run(args: &RunArgs, model_args: &ModelArgs, files: &[PathBuf], out: &Path) -> Result<(), Failure> {
     storage::check_replaceable(out).map_err(FileError::at(out))?;
     let (catalogue, pool) = (args.game.catalogue()?, resources::thread_pool(args.threads())?);
     let model = match args.eval.as_deref() {
-        None => GeneralModel::starting_from(general_network::shipped().clone()),
+        None => GeneralModel::starting_from(networks::general().clone()),
         Some(path) if path == Path::new(Evaluation::HAND_CRAFTED) => GeneralModel::random(args.seed),
         Some(path) => {
             let network = storage::read(path).and_then(|file| evaluation::decode_general(&file));
@@ -49,7 +49,7 @@ pub fn run(args: &RunArgs, model_args: &ModelArgs, files: &[PathBuf], out: &Path
     let settings = model_args.settings(args.seed);
     let load = |(start, files): &(Position, Vec<_>)| {
         let label = &identity::label(start);
-        let loader = DataLoader { files, open_file: None, variant: start.variant(), label, lambda: model_args.lambda };
+        let loader = DataLoader::new(files, start.variant(), label, model_args.lambda);
         GameData::load(&loader, start, settings.megabytes.saturating_mul(1 << 20) / games.len())
     };
     let data = pool.install(|| games.par_iter().with_max_len(1).map(load).collect::<Result<Vec<_>, _>>())?;

@@ -1,20 +1,20 @@
 //! What the commands that learn have in common.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use clap::{Args, value_parser};
 use khanjar_rules::Position;
-use khanjar_search::eval::Evaluation;
-use khanjar_search::nnue::{LANES, MAX_HIDDEN_SIZE};
+use khanjar_search::eval::{EvalData, Evaluation};
+use khanjar_search::nnue::{LANES, MAX_HIDDEN_SIZE, Network};
 use khanjar_search::resources;
 
 use crate::cli::game_args::{VariantArgs, playable_start};
 use crate::cli::{Failure, interrupt};
 use crate::learn::trainer::TrainerSettings;
-use crate::storage;
-use crate::storage::GameIdentity;
+use crate::storage::{self, FileError, GameIdentity, StoredNetwork};
 use crate::variants::identity;
 
 /// A year.
@@ -24,7 +24,7 @@ const MAX_MINUTES: f64 = 525_600.0;
 pub struct RunArgs {
     #[command(flatten)]
     pub game: VariantArgs,
-    /// A network to start from, or 'hand-made' [default: the game's own evaluation]
+    /// A network to start from, of this game or a related one, or 'hand-made' [default: the game's own evaluation]
     #[arg(long, value_name = "FILE")]
     pub eval: Option<PathBuf>,
     /// Seeds all the random numbers of the run. Give each machine its own
@@ -35,28 +35,71 @@ pub struct RunArgs {
     threads: Option<usize>,
 }
 
-/// The game that is learnt, and the evaluation to start from.
+/// The game that is learnt, and the evaluation that plays it.
 pub struct TrainingSetup {
     pub start: Position,
     pub label: GameIdentity,
     pub evaluation: Evaluation,
 }
 
+/// Where a fit begins.
+pub struct WarmStart {
+    pub initial: Evaluation,
+    /// What weight decay pulls towards, so that what the new games do not show is kept.
+    pub prior: Option<Arc<Network>>,
+}
+
 impl RunArgs {
     pub fn setup(&self) -> Result<TrainingSetup, Failure> {
+        let mut setup = self.default_setup()?;
+        if let Some(path) = &self.eval {
+            setup.evaluation = load(path, &setup)?;
+        }
+        Ok(setup)
+    }
+
+    /// As [`setup`](Self::setup), but a network that cannot play the game may still be a start for fitting.
+    pub fn setup_for_fit(&self) -> Result<(TrainingSetup, WarmStart), Failure> {
+        let mut setup = self.default_setup()?;
+        let (game, mut initial) = (setup.start.variant().clone(), setup.evaluation.clone());
+        let mut prior = EvalData::network(&game);
+        if let Some(path) = &self.eval {
+            initial = match load(path, &setup) {
+                Ok(evaluation) => {
+                    setup.evaluation = evaluation.clone();
+                    evaluation
+                }
+                Err(refusal) => {
+                    let stored = storage::read(path).and_then(|file| StoredNetwork::of_file(&file)).ok();
+                    let adapted = stored.and_then(|stored| stored.for_relative(&game, prior.as_deref()));
+                    Evaluation::Network(Arc::new(adapted.ok_or(refusal)?))
+                }
+            };
+            // An earlier fit to this game has learnt from the games that the next one will see again.
+            if let Evaluation::Network(network) = &initial
+                && !storage::is_of_game(path, &setup.label)
+            {
+                prior = Some(Arc::clone(network));
+            }
+        }
+        Ok((setup, WarmStart { initial, prior }))
+    }
+
+    fn default_setup(&self) -> Result<TrainingSetup, Failure> {
         let start = playable_start(&self.game.variant()?)?;
-        let (game, label) = (start.variant(), identity::label(&start));
-        let evaluation = match self.eval.as_deref() {
-            None => Evaluation::of(game),
-            Some(path) if path == Path::new(Evaluation::HAND_CRAFTED) => Evaluation::HandCrafted,
-            Some(path) => storage::evaluation::load(path, game, &label)?,
-        };
-        Ok(TrainingSetup { start, label, evaluation })
+        Ok(TrainingSetup { label: identity::label(&start), evaluation: Evaluation::of(start.variant()), start })
     }
 
     pub fn threads(&self) -> usize {
         self.threads.unwrap_or_else(resources::cores)
     }
+}
+
+fn load(path: &Path, setup: &TrainingSetup) -> Result<Evaluation, FileError> {
+    if path == Path::new(Evaluation::HAND_CRAFTED) {
+        return Ok(Evaluation::HandCrafted);
+    }
+    storage::evaluation::load(path, setup.start.variant(), &setup.label)
 }
 
 #[derive(Args)]

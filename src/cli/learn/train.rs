@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::flags::{self, DatagenArgs, ModelArgs, RunArgs, TrainingSetup};
+use super::flags::{self, DatagenArgs, ModelArgs, RunArgs, TrainingSetup, WarmStart};
 use crate::arena::self_play::SelfPlay;
 use crate::arena::statistics::Pentanomial;
 use crate::cli::Failure;
@@ -43,13 +43,14 @@ pub struct TrainArgs {
 }
 
 pub fn run(args: &TrainArgs) -> Result<(), Failure> {
-    let TrainingSetup { start, label, evaluation } = args.run.setup()?;
+    let (TrainingSetup { start, label, evaluation }, WarmStart { initial, prior }) = args.run.setup_for_fit()?;
     let players = SelfPlay::new(args.run.threads())?;
     let folder = TrainingFolder::open(&args.dir.clone().unwrap_or_else(|| format!("{}-training", label.name).into()))?;
     let saved =
         |path: &Path| path.exists().then(|| storage::evaluation::load(path, start.variant(), &label)).transpose();
-    let best = saved(&folder.best())?.unwrap_or(evaluation);
-    let latest = saved(&folder.latest())?.unwrap_or_else(|| best.clone());
+    let saved_best = saved(&folder.best())?;
+    let latest = saved(&folder.latest())?.or_else(|| saved_best.clone()).unwrap_or(initial);
+    let best = saved_best.unwrap_or(evaluation);
 
     let style = ProgressStyle::with_template("{bar:20} {elapsed_precise} {wide_msg}")?;
     let (bar, started) = (ProgressBar::new(args.minutes.as_secs()).with_style(style), Instant::now());
@@ -66,6 +67,7 @@ pub fn run(args: &TrainArgs) -> Result<(), Failure> {
         hidden_size: args.model.width(&latest)?,
         best,
         latest,
+        prior: prior.as_deref(),
         lambda: args.model.lambda,
         settings: args.model.settings(args.run.seed),
         is_interrupted: &flags::interruption()?,

@@ -37,6 +37,7 @@ pub enum UciCommand {
     PonderHit,
     Stop,
     Display,
+    Eval,
     Quit,
     /// Known, but of no use to this engine.
     Ignored,
@@ -58,6 +59,7 @@ impl UciCommand {
         match word.to_ascii_lowercase().as_str() {
             _ if line.is_truncated => Self::Refused(InputLine::too_long()),
             "d" => Self::Display,
+            "eval" => Self::Eval,
             "usi" => Self::Greeting(Dialect::Usi),
             "ucci" => Self::Greeting(Dialect::Ucci),
             "ucicyclone" => Self::Cyclone,

@@ -15,14 +15,14 @@ use std::ops::ControlFlow;
 
 use command::{SETOPTION_FORM, UciCommand};
 use dialect::Dialect;
-use khanjar_rules::Description;
+use khanjar_rules::Position;
 use khanjar_search::search::SearchInfo;
 
 use super::dispatch::{Priority, Protocol};
 use super::input::{InputLine, split_word};
 use super::output::Output;
-use super::replies::display;
-use crate::engine::{Engine, EngineState, JobOutput, JobUpdate, StartError};
+use super::replies::{display, evaluation};
+use crate::engine::{Engine, EngineState, JobOutput, JobUpdate, StartError, WdlModel};
 use crate::presentation::{Guide, sfen};
 
 pub struct Uci {
@@ -113,12 +113,13 @@ impl Uci {
     }
 
     /// Gives the move, after the line that it belongs to: match tools take the score and the time from there.
-    fn send_best_move(&mut self, game: &Description, found: &SearchInfo) {
+    fn send_best_move(&mut self, root: &Position, found: &SearchInfo) {
+        let game = root.description();
         let is_shown = |last_info: SearchInfo| {
             (last_info.nodes, last_info.score, &last_info.pv) == (found.nodes, found.score, &found.pv)
         };
         if !self.last_info.take().is_some_and(is_shown) {
-            self.output.line(replies::info(self.dialect, game, found));
+            self.send_info(root, found);
         }
         if let Some(moves) = found.no_mate_in {
             self.info_string(format!("no mate in {moves}"));
@@ -129,12 +130,17 @@ impl Uci {
         self.output.line(replies::best_move(self.dialect, game, &found.pv));
     }
 
-    fn send_checkmate(&mut self, game: &Description, found: &SearchInfo) {
+    fn send_info(&mut self, root: &Position, info: &SearchInfo) {
+        let wdl = self.engine.options().show_wdl.then(|| WdlModel::of(root).chances(info.score));
+        self.output.line(replies::info(self.dialect, root.description(), info, wdl));
+    }
+
+    fn send_checkmate(&mut self, root: &Position, found: &SearchInfo) {
         self.is_solving_tsume = false;
         if found.score.is_win() {
-            self.output.line(replies::info(self.dialect, game, found));
+            self.send_info(root, found);
         }
-        self.output.line(replies::checkmate(game, found));
+        self.output.line(replies::checkmate(root.description(), found));
     }
 }
 
@@ -181,6 +187,10 @@ impl Protocol for Uci {
             UciCommand::PonderHit => self.engine.ponder_hit(),
             UciCommand::Stop => self.stop(),
             UciCommand::Display => self.display(),
+            UciCommand::Eval => match evaluation(&self.engine) {
+                Some(text) => self.output.line(text),
+                None => self.info_string(StartError::NoPosition),
+            },
             UciCommand::Ignored => {}
             UciCommand::Refused(cause) => self.info_string(cause),
             UciCommand::Quit => {
@@ -201,13 +211,13 @@ impl Protocol for Uci {
                 self.output.line(replies::heartbeat(dialect, &progress))
             }
             JobOutput::Info(progress) => {
-                self.output.line(replies::info(dialect, game, &progress));
+                self.send_info(&root, &progress);
                 if progress.multipv <= 1 {
                     self.last_info = Some(progress);
                 }
             }
-            JobOutput::SearchResult(found) if self.is_solving_tsume => self.send_checkmate(game, &found),
-            JobOutput::SearchResult(found) => self.send_best_move(game, &found),
+            JobOutput::SearchResult(found) if self.is_solving_tsume => self.send_checkmate(&root, &found),
+            JobOutput::SearchResult(found) => self.send_best_move(&root, &found),
             JobOutput::PerftResult { depth, parts: Ok(parts) } => {
                 self.output.line(replies::perft(dialect, game, depth, &parts))
             }

@@ -12,7 +12,7 @@ pub enum UciOption {
     UseMillisec,
 }
 
-const LISTED: [OptionId; 12] = [
+const LISTED: [OptionId; 17] = [
     OptionId::Threads,
     OptionId::Hash,
     OptionId::ClearHash,
@@ -20,7 +20,12 @@ const LISTED: [OptionId; 12] = [
     OptionId::Ponder,
     OptionId::MoveOverhead,
     OptionId::SkillLevel,
+    OptionId::LimitStrength,
+    OptionId::Elo,
+    OptionId::ShowWdl,
     OptionId::OpeningVariety,
+    OptionId::OwnBook,
+    OptionId::BookFile,
     OptionId::Chess960,
     OptionId::Variant,
     OptionId::VariantPath,
@@ -32,12 +37,16 @@ const UNLISTED: [OptionId; 2] = [OptionId::AnalyseMode, OptionId::UseNnue];
 
 impl UciOption {
     pub fn listed(dialect: Dialect) -> impl Iterator<Item = Self> {
-        let (own, has_castling) = match dialect {
+        let (own, is_uci) = match dialect {
             Dialect::Uci | Dialect::Cyclone => (Some(Self::Cyclone), true),
             Dialect::Usi => (None, false),
             Dialect::Ucci => (Some(Self::UseMillisec), false),
         };
-        LISTED.into_iter().filter(move |&id| has_castling || id != OptionId::Chess960).map(Self::Engine).chain(own)
+        LISTED
+            .into_iter()
+            .filter(move |id| is_uci || ![OptionId::Chess960, OptionId::ShowWdl].contains(id))
+            .map(Self::Engine)
+            .chain(own)
     }
 
     /// By its name in the dialect or in UCI, whatever the letter case and spacing.
@@ -57,9 +66,13 @@ impl UciOption {
         let one_word = id.name().replace(' ', "_");
         match (dialect, id) {
             (Dialect::Uci | Dialect::Cyclone, _) => id.name().into(),
-            (Dialect::Usi, OptionId::Hash | OptionId::Ponder | OptionId::MultiPv) => format!("USI_{one_word}"),
+            (Dialect::Usi, OptionId::Hash | OptionId::Ponder | OptionId::MultiPv | OptionId::OwnBook) => {
+                format!("USI_{one_word}")
+            }
             (Dialect::Usi, _) => one_word.replace("UCI_", "USI_"),
             (Dialect::Ucci, OptionId::Hash) => "hashsize".into(),
+            (Dialect::Ucci, OptionId::OwnBook) => "usebook".into(),
+            (Dialect::Ucci, OptionId::BookFile) => "bookfiles".into(),
             (Dialect::Ucci, OptionId::ClearHash) => "newgame".into(),
             (Dialect::Ucci, OptionId::Threads | OptionId::Ponder) => one_word.to_ascii_lowercase(),
             (Dialect::Ucci, _) => one_word,

@@ -18,13 +18,12 @@ pub fn info_string(dialect: Dialect, message: impl Display) -> String {
     format!("info {} {}", if dialect == Dialect::Ucci { "message" } else { "string" }, one_line(message))
 }
 
-/// `is_on` is the default of a check.
-pub fn option(dialect: Dialect, name: &str, option_type: OptionType, is_on: bool) -> String {
+pub fn option(dialect: Dialect, name: &str, option_type: OptionType) -> String {
     let (kind, default, values) = match option_type {
         OptionType::Spin { default, range } => {
             ("spin", Some(default.to_string()), format!(" min {} max {}", range.start(), range.end()))
         }
-        OptionType::Check => ("check", Some(is_on.to_string()), String::new()),
+        OptionType::Check { default } => ("check", Some(default.to_string()), String::new()),
         OptionType::Combo { default, choices } => {
             ("combo", Some(default.into()), format!(" var {}", choices.join(" var ")))
         }
@@ -38,7 +37,7 @@ pub fn option(dialect: Dialect, name: &str, option_type: OptionType, is_on: bool
     }
 }
 
-pub fn info(dialect: Dialect, game: &Description, progress: &SearchInfo) -> String {
+pub fn info(dialect: Dialect, game: &Description, progress: &SearchInfo, wdl: Option<[u32; 3]>) -> String {
     let SearchInfo { multipv, depth, seldepth, pv: line, nodes, elapsed, hashfull, .. } = progress;
     let (score, time) = (score(dialect, progress.score), elapsed.as_millis());
     let pv =
@@ -47,8 +46,9 @@ pub fn info(dialect: Dialect, game: &Description, progress: &SearchInfo) -> Stri
         let multipv = if *multipv > 1 { format!(" multipv {multipv}") } else { String::new() };
         return format!("{}\ninfo depth {depth}{multipv} score {score}{pv}", heartbeat(dialect, progress));
     }
+    let wdl = wdl.map_or_else(String::new, |[wins, draws, losses]| format!(" wdl {wins} {draws} {losses}"));
     format!(
-        "info depth {depth} seldepth {seldepth} multipv {} score {score} nodes {nodes} nps {} \
+        "info depth {depth} seldepth {seldepth} multipv {} score {score}{wdl} nodes {nodes} nps {} \
          hashfull {hashfull} time {time}{pv}",
         multipv.max(&1),
         progress.nodes_per_second(),

@@ -21,14 +21,13 @@ impl Uci {
         for option in UciOption::listed(self.dialect) {
             let mut option_type = match option {
                 UciOption::Engine(id) => self.engine.option_type(id),
-                UciOption::Cyclone | UciOption::UseMillisec => OptionType::Check,
+                UciOption::Cyclone => OptionType::Check { default: self.dialect == Dialect::Cyclone },
+                UciOption::UseMillisec => OptionType::Check { default: true },
             };
             if let OptionType::Combo { default, .. } = &mut option_type {
                 *default = self.dialect.first_game();
             }
-            let is_on =
-                option == UciOption::UseMillisec || (option, self.dialect) == (UciOption::Cyclone, Dialect::Cyclone);
-            self.output.line(replies::option(self.dialect, &option.name(self.dialect), option_type, is_on));
+            self.output.line(replies::option(self.dialect, &option.name(self.dialect), option_type));
         }
         self.output.line(self.dialect.ok());
     }
@@ -70,9 +69,10 @@ impl Uci {
     }
 
     fn set_engine_option(&mut self, option: OptionId, value: &str) -> Result<(), Box<dyn Error>> {
-        let OptionWarnings { variant_files, unused_eval_file } = self.engine.set(option, value)?;
+        let OptionWarnings { variant_files, unused_eval_file, book } = self.engine.set(option, value)?;
         variant_files.encoding_warnings.iter().for_each(|warning| self.info_string(warning));
         variant_files.diagnostics.iter().for_each(|problem| self.info_string(problem));
+        book.iter().for_each(|warning| self.info_string(warning));
         unused_eval_file.iter().for_each(|error| self.info_string(error));
         Ok(())
     }

@@ -26,6 +26,7 @@ pub enum XBoardCommand {
     /// With the number of half-moves.
     Undo(usize),
     Display,
+    Eval,
     Lift(String),
     Put(String),
 
@@ -93,6 +94,7 @@ impl XBoardCommand {
             "undo" => Self::Undo(1),
             "remove" => Self::Undo(2),
             "d" => Self::Display,
+            "eval" => Self::Eval,
             "force" | "result" => Self::Force,
             "go" => Self::Go,
             "playother" => Self::PlayOther,

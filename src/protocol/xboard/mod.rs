@@ -23,11 +23,11 @@ use mouse::Mouse;
 use super::dispatch::{Priority, Protocol};
 use super::input::InputLine;
 use super::output::{Output, one_line};
-use super::replies::display;
+use super::replies::{display, evaluation};
 use crate::engine::{Engine, EngineState, JobOutput, JobUpdate, NO_POSITION, OptionError, OptionId, OptionType};
 
 /// The options that have no command of their own.
-const OPTIONS: [OptionId; 7] = [
+const OPTIONS: [OptionId; 11] = [
     OptionId::SkillLevel,
     OptionId::Resign,
     OptionId::MultiPv,
@@ -35,6 +35,10 @@ const OPTIONS: [OptionId; 7] = [
     OptionId::VariantPath,
     OptionId::EvalFile,
     OptionId::ClearHash,
+    OptionId::LimitStrength,
+    OptionId::Elo,
+    OptionId::OwnBook,
+    OptionId::BookFile,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,6 +151,7 @@ impl XBoard {
             Ok(warnings) => {
                 replies::diagnostics(&warnings.variant_files).into_iter().for_each(|alert| self.output.line(alert));
                 warnings.unused_eval_file.into_iter().for_each(|error| self.output.line(replies::alert(error)));
+                warnings.book.iter().for_each(|warning| self.output.line(format_args!("# {}", one_line(warning))));
             }
             // XBoard sets the options before it names the game.
             // If it names one that the file does not fit, the user hears then.
@@ -181,6 +186,9 @@ impl XBoard {
             XBoardCommand::UserMove(text) => self.user_move(&text),
             XBoardCommand::Undo(plies) => self.undo(plies),
             XBoardCommand::Display => self.display(),
+            XBoardCommand::Eval => {
+                self.output.line(evaluation(&self.engine).unwrap_or_else(|| command::error(NO_POSITION, "eval")));
+            }
             XBoardCommand::Lift(square) => self.lift(&square),
             XBoardCommand::Put(square) => self.put(&square),
 
@@ -232,7 +240,7 @@ impl Protocol for XBoard {
             MoveNow => Priority::Stop,
             Quit | New | Force | Analyze | SetBoard(_) | Holding(_) | Variant(_) | Undo(_) => Priority::Urgent,
             Go | UserMove(_) => Priority::NextJob,
-            Ping(_) | Display | Hint | DrawOffer | PlayOther | Level(_) | Time(_) => Priority::WhenIdle,
+            Ping(_) | Display | Eval | Hint | DrawOffer | PlayOther | Level(_) | Time(_) => Priority::WhenIdle,
             Limit(..) | Option { .. } | Exclude(_) | Include(_) => Priority::WhenIdle,
             _ => Priority::InTurn,
         }

@@ -41,7 +41,7 @@ pub fn variants(catalogue: &Catalogue) -> String {
 pub fn option(option: OptionId, option_type: OptionType) -> String {
     let control = match option_type {
         OptionType::Spin { default, range } => format!("-spin {default} {} {}", range.start(), range.end()),
-        OptionType::Check => "-check 0".to_owned(),
+        OptionType::Check { default } => format!("-check {}", u8::from(default)),
         OptionType::Combo { choices, .. } => format!("-combo {}", choices.join(" /// ")),
         OptionType::File => "-file ".to_owned(),
         OptionType::Button => "-button".to_owned(),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use khanjar_rules::{Move, Position};
-use khanjar_search::search::{Limits, SearchInfo, Skill};
+use khanjar_search::search::{Limits, SearchInfo};
 
 use super::game_end::EndAction;
 use super::{SearchTask, XBoard, XBoardMode, command, replies};
@@ -83,7 +83,7 @@ impl XBoard {
         }
         let infinite = GoParams { mode: SearchMode::Infinite, ..GoParams::default() };
         let options = self.engine.options();
-        let may_ponder = options.ponder && options.skill == Skill::MAX && !self.clock.has_fixed_limit();
+        let may_ponder = options.ponder && options.is_full_strength() && !self.clock.has_fixed_limit();
         match (self.mode, self.turn.ponder_move) {
             (XBoardMode::Analyse, _) => {
                 let moves = self.included_moves();

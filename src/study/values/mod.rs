@@ -11,6 +11,7 @@ use khanjar_rules::{Description, Position};
 use khanjar_search::eval::EvalData;
 use regression::{LogisticRegression, Observation};
 
+use super::archive::Archive;
 use super::settings::StudySettings;
 use crate::arena::self_play::SelfPlay;
 use crate::arena::statistics::Estimate;
@@ -58,12 +59,14 @@ impl PieceValues {
         occurring: impl Iterator<Item = PieceKind>,
         settings: &StudySettings,
         players: &SelfPlay,
+        archive: &Archive,
         on_game: &(dyn Fn() + Sync),
     ) -> Self {
         let (game, nodes) = (start.description(), settings.nodes * NODES_FACTOR);
         let is_weighed = Self::apply_to(game);
         let kinds: Vec<_> = occurring.filter(|&kind| is_weighed && !game.piece(kind).royal).collect();
-        let games = if is_weighed { play(start, &kinds, settings, nodes, players, on_game) } else { Vec::new() };
+        let games =
+            if is_weighed { play(start, &kinds, settings, nodes, players, archive, on_game) } else { Vec::new() };
         let regression = LogisticRegression::fit(&games, odds::feature_count(game));
         let unit_candidates = kinds
             .iter()
@@ -118,6 +121,7 @@ fn play(
     settings: &StudySettings,
     nodes: u64,
     players: &SelfPlay,
+    archive: &Archive,
     on_game: &(dyn Fn() + Sync),
 ) -> Vec<Observation> {
     let game = start.description();
@@ -132,10 +136,10 @@ fn play(
         if games.len() >= MIN_ODDS_GAMES {
             guess = LogisticRegression::fit(&games, guess.len()).weights;
         }
-        let played = players.run(settings.seed, first_of(round)..first_of(round + 1), |_, player| {
-            let observation = odds::play(start, kinds, &guess, nodes, player);
+        let played = players.run(settings.seed, first_of(round)..first_of(round + 1), |number, player| {
+            let played = archive.get_or_play(start, number, nodes, || odds::play(start, kinds, &guess, nodes, player));
             on_game();
-            observation
+            played.map(|(record, outcome)| odds::observation(&record, outcome))
         });
         games.extend(played.into_iter().flatten());
     }

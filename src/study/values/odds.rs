@@ -6,12 +6,13 @@
 use std::ops::Range;
 
 use khanjar_rules::board::{Color, Piece, PieceKind};
-use khanjar_rules::{Description, Position, Record, Setup};
+use khanjar_rules::{Description, Outcome, Position, Record, Setup};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use super::regression::{Observation, Segment, dot};
+use super::regression::{Observation, Segment};
+use crate::arena::matrix::dot;
 use crate::arena::self_play::SelfPlayer;
 use crate::study::start_games;
 
@@ -33,17 +34,21 @@ pub fn play(
     guess: &[f64],
     nodes: u64,
     player: &mut SelfPlayer,
-) -> Option<Observation> {
+) -> Option<Record> {
     let game = start.description();
     let substitutes: Vec<_> = kinds.iter().copied().filter(|&kind| count(start, kind) == 0).collect();
     let full = start_games::open(start, nodes, player).position().setup();
     let attempts = (0..MAX_ATTEMPTS).map(|_| thin_out(game, &full, &substitutes, &mut player.rng));
     let fair = attempts.filter(|setup| dot(&features(game, setup), guess).abs() <= MAX_LOG_ODDS);
     let uneven = fair.filter_map(|setup| start.variant().position(&setup).ok()).find(|it| it.outcome().is_none())?;
+    Some(player.finish(Record::new(uneven), nodes))
+}
 
-    let mut record = Record::new(uneven);
-    let winner = player.finish(&mut record, nodes).winner;
-    Some(Observation { stages: stages(&record), score: winner.map_or(0.5, |winner| f64::from(winner == Color::White)) })
+pub fn observation(record: &Record, outcome: Outcome) -> Observation {
+    Observation {
+        stages: stages(record),
+        score: outcome.winner.map_or(0.5, |winner| f64::from(winner == Color::White)),
+    }
 }
 
 /// How many pieces of a kind the two sides have together.

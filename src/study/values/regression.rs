@@ -1,13 +1,12 @@
 //! Logistic regression of the results of games, and intervals for the ratios of its weights.
 
+use crate::arena::matrix::{Matrix, add_outer_product, add_scaled, diagonal, dot, invert, multiply};
 use crate::arena::statistics::{Estimate, Z_95};
 
 /// The precision of a vague prior around zero. It keeps a weight finite when the games say nothing about it.
 const PRIOR_PRECISION: f64 = 0.1;
 const MAX_ITERATIONS: usize = 50;
 const TOLERANCE: f64 = 1e-9;
-
-type Matrix = Vec<Vec<f64>>;
 
 /// One game. Its positions share a result and so are not independent, but different games must be.
 #[derive(Clone, Debug)]
@@ -71,10 +70,6 @@ impl LogisticRegression {
     }
 }
 
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
 fn sigmoid(log_odds: f64) -> f64 {
     1.0 / (1.0 + (-log_odds).exp())
 }
@@ -107,38 +102,6 @@ fn covariance(observations: &[Observation], weights: &[f64]) -> Matrix {
         add_outer_product(&mut sum, &multiply(&inverse, &log_likelihood_gradient(game, weights)), 1.0);
     }
     sum
-}
-
-fn multiply(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
-    matrix.iter().map(|row| dot(row, vector)).collect()
-}
-
-fn add_outer_product(sum: &mut Matrix, vector: &[f64], factor: f64) {
-    sum.iter_mut().zip(vector).for_each(|(row, entry)| add_scaled(row, vector, factor * entry));
-}
-
-fn add_scaled(sum: &mut [f64], row: &[f64], factor: f64) {
-    sum.iter_mut().zip(row).for_each(|(sum, entry)| *sum += factor * entry);
-}
-
-fn diagonal(size: usize, value: f64) -> Matrix {
-    (0..size).map(|row| (0..size).map(|column| if row == column { value } else { 0.0 }).collect()).collect()
-}
-
-/// Gauss-Jordan elimination. The matrix is positive definite, so no pivot is zero.
-fn invert(mut matrix: Matrix) -> Matrix {
-    let mut inverse = diagonal(matrix.len(), 1.0);
-    for pivot in 0..matrix.len() {
-        let scale = matrix[pivot][pivot];
-        matrix[pivot].iter_mut().chain(&mut inverse[pivot]).for_each(|entry| *entry /= scale);
-        let (left, right) = (matrix[pivot].clone(), inverse[pivot].clone());
-        for row in (0..matrix.len()).filter(|&row| row != pivot) {
-            let factor = -matrix[row][pivot];
-            add_scaled(&mut matrix[row], &left, factor);
-            add_scaled(&mut inverse[row], &right, factor);
-        }
-    }
-    inverse
 }
 
 #[cfg(test)]

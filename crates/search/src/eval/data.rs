@@ -17,7 +17,7 @@ pub struct EvalData {
     pub threat_feature_count: usize,
     pub network: DefaultNetwork,
     /// These two are built when they are first needed.
-    expanded: OnceLock<Option<Arc<Network>>>,
+    derived: OnceLock<Option<Arc<Network>>>,
     heuristics: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
@@ -30,8 +30,8 @@ pub enum DefaultNetwork {
     Embedded(&'static LazyLock<Arc<Network>>),
     /// Named by a section of an INI file.
     Loaded(Arc<Network>),
-    /// Expanded from a general network when its game is first played.
-    General(fn(&Variant) -> Option<Network>),
+    /// Made from the shipped networks when its game is first played.
+    Derived(fn(&Variant) -> Option<Network>),
 }
 
 impl EvalData {
@@ -40,7 +40,7 @@ impl EvalData {
             weights,
             threat_feature_count,
             network: DefaultNetwork::None,
-            expanded: OnceLock::new(),
+            derived: OnceLock::new(),
             heuristics: OnceLock::new(),
         }
     }
@@ -60,7 +60,7 @@ impl EvalData {
             DefaultNetwork::None => None,
             DefaultNetwork::Embedded(network) => Some(Arc::clone(network)),
             DefaultNetwork::Loaded(network) => Some(Arc::clone(network)),
-            DefaultNetwork::General(expand) => data.expanded.get_or_init(|| expand(game).map(Arc::new)).clone(),
+            DefaultNetwork::Derived(derive) => data.derived.get_or_init(|| derive(game).map(Arc::new)).clone(),
         }
     }
 

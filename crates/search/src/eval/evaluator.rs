@@ -38,11 +38,11 @@ impl<'a, G: Searchable> Evaluator<'a, G> {
         let hand_crafted = || hand_crafted::evaluate(cpu, game, heuristics, weights, state);
         let Some(network) = &mut self.network else { return Score::from_centipawns(hand_crafted()) };
         let eval = multiversion!(cpu, avx512: true, move || network.evaluate(game, heuristics, state));
-        // To a network all won endgames look alike. The hand-crafted terms know how to mop up a lone piece.
+        // To a network all won endgames look alike but for noise. The hand-crafted terms know how to mop up a lone piece.
         let loser = if eval > 0 { !state.side() } else { state.side() };
         if eval.abs() >= MOP_UP_THRESHOLD && state.piece_count(loser) == 1 {
             let mop_up = (hand_crafted() * eval.signum()).max(0);
-            return Score::from_centipawns(eval + mop_up * eval.signum());
+            return Score::from_centipawns((MOP_UP_THRESHOLD + mop_up) * eval.signum());
         }
         Score::from_centipawns(eval)
     }

@@ -1,6 +1,6 @@
 //! What evaluation and search know of a game beyond its rules.
 
-use khanjar_rules::board::Bitboard;
+use khanjar_rules::board::{Bitboard, Color};
 use khanjar_rules::{Move, Rules};
 
 use super::{Phase, ThreatFeatures, Trace, Weights};
@@ -28,6 +28,19 @@ pub trait Heuristics<G: Rules>: Send + Sync + 'static {
     #[inline(always)]
     fn must_capture(&self, game: &G, state: &G::State) -> bool {
         game.must_capture(state)
+    }
+
+    /// A move with which `side` would win at once by a rule other than mate, if it were its turn. No margin of the
+    /// evaluation allows for such a move, so the search asks before it prunes anything.
+    #[inline(always)]
+    fn winning_move(&self, _game: &G, _state: &G::State, _side: Color) -> Option<Move> {
+        None
+    }
+
+    /// Whether a check is a gain in itself, as a capture is.
+    #[inline(always)]
+    fn counts_checks(_game: &G) -> bool {
+        false
     }
 
     /// The state after a null move by a side that is not in check; none where zugzwang is likely.

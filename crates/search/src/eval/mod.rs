@@ -11,8 +11,10 @@ mod incremental;
 mod mop_up;
 mod score;
 mod see;
+mod signature;
 mod terms;
 mod threat_features;
+mod transfer;
 
 pub use data::{DefaultNetwork, EvalData};
 pub use evaluation::Evaluation;
@@ -21,5 +23,7 @@ pub use heuristics::{Heuristics, Searchable};
 pub use incremental::{AccumulatorCache, each_active_feature};
 pub use score::Score;
 pub use see::ROYAL_VALUE;
+pub use signature::InputSignature;
 pub use terms::{Phase, PieceTerm, SquareInfo, Tapered, Term, Trace, Weights};
 pub use threat_features::ThreatFeatures;
+pub use transfer::transfer;

@@ -144,6 +144,16 @@ impl FeatureSet {
         self.bias_feature() + 3
     }
 
+    pub fn first_state_feature(&self) -> usize {
+        self.first_state
+    }
+
+    /// The piece-square and king-relative features of one kind.
+    pub fn placement_features(&self, kind: PieceKind) -> impl Iterator<Item = usize> {
+        let of_kind = |first: usize, squares: usize| (first + 2 * kind.index() * squares..).take(2 * squares);
+        of_kind(0, self.area).chain(of_kind(self.first_relative, self.span * self.span))
+    }
+
     /// The feature that is always active. Its weights are the biases of the hidden layer.
     #[inline(always)]
     pub fn bias_feature(&self) -> usize {

@@ -41,7 +41,19 @@ impl<G: Searchable> SearchThread<'_, G> {
         if !is_pv && self.game.can_capture_royal(state) {
             return Some(Score::win_in(ply + 1));
         }
-        (ply == MAX_PLY || self.stopped).then_some(Score::DRAW)
+        if ply == MAX_PLY || self.stopped {
+            return Some(Score::DRAW);
+        }
+        if !is_exact {
+            if let Some(mv) = self.heuristics.winning_move(self.game, state, state.side()) {
+                self.stack[ply].pv.push(mv);
+                return Some(Score::win_in(ply + 1));
+            }
+            // A threat to win must be met as a check must.
+            self.stack[ply].in_check =
+                self.stack[ply].in_check || self.heuristics.winning_move(self.game, state, !state.side()).is_some();
+        }
+        None
     }
 
     #[inline(never)]

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::parameters::{NODE_TIME_BASE, NODE_TIME_SCALE};
+use super::proof_tree::ProofTree;
 use super::request::SearchInfo;
 use super::root::RootMove;
 use super::thread::SearchThread;
@@ -26,10 +27,19 @@ impl<G: Searchable> SearchThread<'_, G> {
         let mut moves = self.root_moves(root);
         let multi_pv = request.multi_pv.clamp(1, moves.len());
         let last_depth = request.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        // A search of a given depth, or of several lines, is not to be surprised by a far deeper one.
+        let mut proof_tree = (is_main && request.limits.depth.is_none() && multi_pv == 1).then(ProofTree::default);
 
-        for depth in 1..=last_depth {
-            (self.seldepth, self.root_depth) = (0, depth as usize);
+        let mut depth = 0;
+        while depth < last_depth {
+            depth += 1;
             let nodes_before = self.nodes;
+            if proof_tree.take_if(|tree| self.proof_number_search(root, &mut moves, tree)).is_some() {
+                // A shallower iteration would lose sight of the win.
+                depth = depth.max(moves[0].pv.len() as u32 + 1);
+                self.find_shorter_mate(root, &mut moves);
+            }
+            (self.seldepth, self.root_depth) = (0, depth as usize);
             for pv_index in 0..multi_pv {
                 if !self.stopped {
                     self.aspiration_search(root, &mut moves[pv_index..], depth);

@@ -11,6 +11,8 @@ mod move_loop;
 mod move_picker;
 mod node;
 mod parameters;
+mod proof_number;
+mod proof_tree;
 mod pruning;
 mod pvs;
 mod quiescence;
@@ -26,4 +28,4 @@ mod tt;
 
 pub use request::{Clock, Control, Limits, Noise, Request, SearchInfo};
 pub use searcher::Searcher;
-pub use skill::Skill;
+pub use skill::{Handicap, Skill};

@@ -8,7 +8,7 @@ use super::node::Node;
 use super::parameters::{NOISY_BONUS_DIVISOR, history_bonus};
 use super::thread::SearchThread;
 use super::tt::{Bound, TtEntry};
-use crate::eval::{Score, Searchable};
+use crate::eval::{Heuristics, Score, Searchable};
 
 /// The best that the moves searched so far have shown.
 pub struct Best {
@@ -85,7 +85,8 @@ impl<G: Searchable> SearchThread<'_, G> {
                 node.depth -= Self::alpha_raise_reduction(node);
             }
             if !best.score.is_loss() && self.prunes_remaining_quiets(node, move_count) {
-                picker.limit_quiets(if node.is_lopsided() { Quiets::Checks } else { Quiets::None });
+                let keeps_checks = node.is_lopsided() || G::Heuristics::counts_checks(self.game);
+                picker.limit_quiets(if keeps_checks { Quiets::Checks } else { Quiets::None });
             }
         }
         picker.finish(self.move_stack);

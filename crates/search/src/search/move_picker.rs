@@ -190,10 +190,15 @@ impl<G: Searchable> SearchThread<'_, G> {
 
     #[inline(always)]
     pub fn has_moves(&mut self, state: &G::State) -> bool {
+        self.count_moves(state) > 0
+    }
+
+    #[inline(always)]
+    pub fn count_moves(&mut self, state: &G::State) -> usize {
         let start = self.move_stack.generate(self.cpu, self.game, state, GenType::All);
-        let found = self.move_stack.entries.len() > start;
+        let count = self.move_stack.entries.len() - start;
         self.move_stack.entries.truncate(start);
-        found
+        count
     }
 
     /// Often a move reaches `threshold` even if the piece is lost for nothing.

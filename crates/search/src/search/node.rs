@@ -1,6 +1,6 @@
 //! The window and the depth to which one position is searched.
 
-use super::parameters::{KNOWN_WIN, LOPSIDED, SHORT_MATE_PLIES};
+use super::parameters::{LOPSIDED_DEFICIT, LOPSIDED_LEAD, SHORT_MATE_PLIES};
 use crate::eval::Score;
 
 #[derive(Clone, Copy)]
@@ -34,16 +34,11 @@ impl Node {
         Self { beta: self.alpha + 1, is_pv: false, ..self }.child(depth)
     }
 
-    /// Whether one side is so far ahead that the search is for the way to win, on which evaluations are silent.
-    #[inline(always)]
-    pub fn is_known_win(self) -> bool {
-        self.alpha.centipawns().abs() > KNOWN_WIN
-    }
-
-    /// Whether the lead is such that a mate matters more than the score does.
+    /// Whether one side is so far ahead that the search is for the way to mate, on which evaluations are silent.
     #[inline(always)]
     pub fn is_lopsided(self) -> bool {
-        self.alpha.centipawns().abs() > LOPSIDED
+        let root_lead = if self.ply.is_multiple_of(2) { self.alpha } else { -self.alpha };
+        !(-LOPSIDED_DEFICIT..=LOPSIDED_LEAD).contains(&root_lead.centipawns())
     }
 
     /// Whether the window asks for a mate within a few plies. A stored estimate is no answer to that, as the search

@@ -61,9 +61,6 @@ pub const LMR_DIVISOR: i32 = 1_250;
 /// The history that is worth one ply less of reduction.
 pub const LMR_HISTORY_DIVISOR: i32 = 6_000;
 
-/// Beyond this lead nothing is pruned on the word of the evaluation.
-pub const KNOWN_WIN: i32 = 800;
-
 /// Reverse futility pruning.
 pub const RFP_DEPTH: i32 = 7;
 pub const RFP_MARGIN: i32 = 55;
@@ -77,9 +74,8 @@ pub const NULL_MOVE_DEPTH: i32 = 2;
 pub const NULL_MOVE_REDUCTION: i32 = 3;
 /// The reduction grows by a ply for each this many.
 pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
-/// From these depths a cutoff is verified: in general, and in a lopsided position, where zugzwang often decides.
+/// From this depth a cutoff is verified.
 pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
-pub const LOPSIDED_VERIFICATION_DEPTH: i32 = 6;
 
 pub const FUTILITY_DEPTH: i32 = 6;
 pub const FUTILITY_BASE: i32 = 70;
@@ -93,9 +89,11 @@ pub fn late_move_pruning_count(depth: i32, improving: bool) -> i32 {
     (4 + depth * depth) * if improving { 5 } else { 3 } / 4
 }
 
-/// Beyond this lead the search looks for mates: it prunes no check, and divides that count by the next number.
-// From 300 it finds a few more, but lost 32 Elo (-6 to 71) in Janus Chess.
-pub const LOPSIDED: i32 = 600;
+/// When the root's side is so far ahead or behind, the search looks for mates. It prunes no check and nothing on the
+/// word of the evaluation, and divides that count by the last number.
+// From 300 either way it finds a few more, but lost 32 Elo (-6 to 71) in Janus Chess.
+pub const LOPSIDED_LEAD: i32 = 500;
+pub const LOPSIDED_DEFICIT: i32 = 800;
 pub const LOPSIDED_LMP_DIVISOR: i32 = 4;
 
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
@@ -120,6 +118,8 @@ pub fn correction_bonus(error: i32, depth: i32) -> i32 {
 pub const ASPIRATION_DEPTH: u32 = 4;
 /// On either side of the last score. It doubles with each miss.
 pub const ASPIRATION_WINDOW: i32 = 18;
+/// A bound beyond this is left open.
+pub const MAX_ASPIRATION_SCORE: i32 = 800;
 
 /// Internal iterative reduction starts at this depth.
 pub const IIR_DEPTH: i32 = 3;
@@ -133,3 +133,20 @@ pub const DOUBLE_EXTENSION_MARGIN: i32 = 30;
 
 /// Once a win is found, every one of up to this many plies is looked for at once.
 pub const SHORT_MATE_PLIES: i32 = 5;
+
+/// The share of the nodes that goes to proof-number search, and its share while a proof seems near.
+pub const PROOF_PERCENT: u64 = 4;
+pub const PROMISING_PROOF_PERCENT: u64 = 55;
+/// It seems so while the proof number is below this times the root of the nodes spent. Level games have 17 to 45.
+pub const PROMISING_PROOF_NUMBER: u64 = 12;
+/// Fewer are not worth the way down the tree.
+pub const MIN_PROOF_NODES: u64 = 200;
+pub const MAX_PROOF_PLIES: usize = 16;
+/// About 10 MB.
+pub const MAX_PROOF_TREE: usize = 400_000;
+pub const CHECKED_ATTACKER_COST: u32 = 4;
+
+/// The proof number of one leaf. It grows with the ply, or the search would follow checks for ever.
+pub fn proof_cost(ply: usize) -> u32 {
+    (16 + 4 * ply + 2 * ply * ply) as u32
+}

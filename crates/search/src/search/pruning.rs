@@ -42,8 +42,7 @@ impl<G: Searchable> SearchThread<'_, G> {
     /// Against zugzwang, a deep node must also fail high in a shallower search whose first plies make no null move.
     #[inline(always)]
     fn verifies_null_move(&mut self, state: &G::State, node: Node, depth: i32) -> bool {
-        let least = if node.is_lopsided() { LOPSIDED_VERIFICATION_DEPTH } else { NULL_MOVE_VERIFICATION_DEPTH };
-        if node.depth < least || self.null_move_min_ply > 0 {
+        if node.depth < NULL_MOVE_VERIFICATION_DEPTH || self.null_move_min_ply > 0 {
             return true;
         }
         self.null_move_min_ply = node.ply + 1 + 3 * depth as usize / 4;
@@ -69,22 +68,19 @@ impl<G: Searchable> SearchThread<'_, G> {
         }
         let StackEntry { static_eval, improving, .. } = self.stack[node.ply];
         let enough = late_move_pruning_count(node.depth, improving);
-        let enough = if node.is_lopsided() { enough / LOPSIDED_LMP_DIVISOR } else { enough };
-        let is_futile =
-            !node.is_known_win() && node.is_futile(static_eval, FUTILITY_BASE + FUTILITY_PER_PLY * node.depth);
-        move_count as i32 >= enough || is_futile
+        if node.is_lopsided() {
+            return move_count as i32 >= enough / LOPSIDED_LMP_DIVISOR;
+        }
+        move_count as i32 >= enough || node.is_futile(static_eval, FUTILITY_BASE + FUTILITY_PER_PLY * node.depth)
     }
 
     /// History pruning, futility pruning and SEE pruning, of one move.
     #[inline(always)]
     pub fn prunes_move(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool, move_count: usize) -> bool {
-        if node.is_known_win() {
+        if node.is_lopsided() {
             return false;
         }
         let see_margin = if self.game.gives_check(state, mv) {
-            if node.is_lopsided() {
-                return false;
-            }
             SEE_CHECK_MARGIN * node.depth
         } else if is_quiet {
             let history = self.history.quiet(self.history_context(state, node.ply), mv);

@@ -49,7 +49,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         self.set_improving(node.ply, (!in_check).then_some(eval));
 
         // 5. Forward pruning of the whole node.
-        if !node.is_pv && !in_check && !node.is_known_win() && !self.heuristics.must_capture(self.game, state) {
+        if !node.is_pv && !in_check && !node.is_lopsided() && !self.heuristics.must_capture(self.game, state) {
             if eval >= node.beta {
                 self.store_eval(state, tt_entry, raw_eval);
             }

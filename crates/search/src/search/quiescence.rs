@@ -37,12 +37,12 @@ impl<G: Searchable> SearchThread<'_, G> {
         if !is_forced {
             if stand_pat >= node.beta {
                 self.store_eval(state, tt_entry, raw_eval);
-                return if node.is_known_win() { stand_pat } else { stand_pat.halfway_to(node.beta) };
+                return if node.is_lopsided() { stand_pat } else { stand_pat.halfway_to(node.beta) };
             }
             let delta = node.alpha.centipawns() - stand_pat.centipawns() - DELTA_MARGIN;
-            // In a known win the question is where the mate is.
-            let quiets =
-                if node.depth == 0 && !node.is_pv && node.is_known_win() { Quiets::Checks } else { Quiets::None };
+            // In a lopsided position the question is where the mate is.
+            let wants_checks = (!node.is_pv && node.is_lopsided()) || G::Heuristics::counts_checks(self.game);
+            let quiets = if node.depth == 0 && wants_checks { Quiets::Checks } else { Quiets::None };
             picker = MovePicker::good_noisy(self.move_stack, delta.clamp(0, ROYAL_VALUE), quiets);
             // The pruned captures may have been worth something.
             best.score =

@@ -6,7 +6,7 @@ use khanjar_rules::Move;
 use khanjar_rules::board::hashing::mix;
 
 use super::node::Node;
-use super::parameters::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, KNOWN_WIN, SHORT_MATE_PLIES};
+use super::parameters::{ASPIRATION_DEPTH, ASPIRATION_WINDOW, MAX_ASPIRATION_SCORE, SHORT_MATE_PLIES};
 use super::stack::{MAX_PLY, Pv};
 use super::thread::SearchThread;
 use crate::eval::{ROYAL_VALUE, Score, Searchable};
@@ -58,7 +58,7 @@ impl<G: Searchable> SearchThread<'_, G> {
     pub fn aspiration_search(&mut self, root: &G::State, moves: &mut [RootMove], depth: u32) {
         let (mut node, mut delta) = (Node::root(depth as i32), ASPIRATION_WINDOW);
         let bound_near = |score: Score, offset: i32| match score.centipawns() + offset {
-            bound if bound.abs() <= KNOWN_WIN => Score::from_centipawns(bound),
+            bound if bound.abs() <= MAX_ASPIRATION_SCORE => Score::from_centipawns(bound),
             _ if offset < 0 => -Score::INFINITE,
             _ => Score::INFINITE,
         };
@@ -80,7 +80,7 @@ impl<G: Searchable> SearchThread<'_, G> {
     }
 
     /// The first win that is found may be a long way round, and to rule out a shorter one by each move in turn is slow.
-    fn find_shorter_mate(&mut self, root: &G::State, moves: &mut [RootMove]) {
+    pub fn find_shorter_mate(&mut self, root: &G::State, moves: &mut [RootMove]) {
         self.is_full_width = true;
         for plies in (1..=SHORT_MATE_PLIES).step_by(2) {
             let wanted = Score::win_in(plies as usize);

@@ -24,7 +24,7 @@ impl<G: Searchable> SearchThread<'_, G> {
                 && entry.score.centipawns().abs() <= KNOWN_WIN
         };
         // Without a limit, a chain of only moves would never end.
-        let may_extend = node.depth >= SINGULAR_DEPTH && node.ply < 2 * self.root_depth && !node.is_known_win();
+        let may_extend = node.depth >= SINGULAR_DEPTH && node.ply < 2 * self.root_depth && !node.is_lopsided();
         let Some(TtEntry { best_move: Some(tt_move), score: tt_score, .. }) =
             tt_entry.filter(|entry| may_extend && is_candidate(entry))
         else {

@@ -14,6 +14,7 @@ pub type Pv = ArrayVec<Move, MAX_PLY>;
 
 #[derive(Default)]
 pub struct StackEntry {
+    /// Also where the opponent threatens to win at once by another rule.
     pub in_check: bool,
     /// With its correction. A side in check has none, as the next move will change everything.
     pub static_eval: Option<Score>,

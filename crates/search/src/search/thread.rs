@@ -71,7 +71,7 @@ impl ThreadData {
 pub struct MateSearch {
     /// There is no win within so many moves.
     pub refuted: u32,
-    /// It pauses at this count of the thread's nodes.
+    /// It pauses at this count of the thread's nodes, and so does the proof-number search.
     pub node_limit: u64,
     /// How many lines have ended by a repetition, which holds for one path alone.
     pub repetitions: u64,

@@ -209,9 +209,8 @@ impl Driver for XBoardDriver {
         }
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             ["move", text, ..] | [_, "...", text] => self.parse_move(position, text),
-            [depth, score, _, _, ..] => {
-                Ok(parse_info(depth, score).map_or(EngineOutput::Nothing, EngineOutput::ReportedSearch))
-            }
+            [depth, score, _, nodes, ref line @ ..] => Ok(parse_info(position, [depth, score, nodes], line)
+                .map_or(EngineOutput::Nothing, EngineOutput::ReportedSearch)),
             _ => Ok(EngineOutput::Nothing),
         }
     }
@@ -243,10 +242,19 @@ fn level(control: TimeControl) -> String {
     format!("level {} {base} {}", control.moves.unwrap_or(0), control.increment.as_secs_f64())
 }
 
-fn parse_info(depth: &str, score: &str) -> Option<ReportedSearch> {
+fn parse_info(position: &Position, [depth, score, nodes]: [&str; 3], line: &[&str]) -> Option<ReportedSearch> {
     let score = match score.parse::<i32>().ok()? {
         score if score.unsigned_abs() >= MATE.unsigned_abs() => mate_score(score - score.signum() * MATE),
         score => Score::from_centipawns(score),
     };
-    Some(ReportedSearch { score, depth: depth.trim_end_matches(['.', '&']).parse().ok()? })
+    // Further figures and a move number may stand before the line.
+    let first = line.iter().find(|word| word.contains(char::is_alphabetic));
+    let best_move =
+        first.and_then(|text| dialect::parse_move(position, text).or_else(|_| san::parse(position, text)).ok());
+    Some(ReportedSearch {
+        score,
+        depth: depth.trim_end_matches(['.', '&']).parse().ok()?,
+        nodes: nodes.parse().ok(),
+        best_move,
+    })
 }

@@ -111,7 +111,7 @@ impl<const W: usize> Configured<W> {
 
     /// Whether one of `pieces`, which belong to `color`, could be captured.
     #[inline(never)]
-    pub(super) fn any_attacked(&self, board: &Board<W>, color: Color, mut pieces: Bitboard<W>) -> bool {
+    pub fn any_attacked(&self, board: &Board<W>, color: Color, mut pieces: Bitboard<W>) -> bool {
         pieces.any(|square| self.is_attacked(board, !color, square, Occupancy::of(board, !color)))
     }
 

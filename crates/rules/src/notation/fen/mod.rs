@@ -69,7 +69,10 @@ fn without_wrapping(text: &str) -> String {
     let text = text.trim();
     let text = text.strip_prefix("[FEN").and_then(|tag| tag.strip_suffix(']')).unwrap_or(text);
     let text = text.trim_matches(|letter: char| letter.is_whitespace() || "\"'`“”‘’;".contains(letter));
-    text.split('/').map(str::trim).collect::<Vec<_>>().join("/")
+    // Lichess writes an empty hand as an empty last rank, so the side may follow a slash.
+    let is_side = |part: &str| part.starts_with(' ') && matches!(part.split_whitespace().next(), Some("w" | "b"));
+    let parts = text.split('/').map(|part| if is_side(part) { part } else { part.trim() });
+    parts.collect::<Vec<_>>().join("/")
 }
 
 /// The squares whose names make up `text`.

@@ -16,18 +16,29 @@ pub enum Token<'t> {
     Result(&'static str),
     OpenVariation,
     CloseVariation,
+    Comment(&'t str),
+    /// A NAG such as `$1`, or a sign such as `+-` that stands alone.
+    Glyph(&'t str),
     PgnError(PgnErrorKind),
 }
 
-/// Yields each token with the number of its line. Drops comments, later move numbers and annotations.
+/// Where a token starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub line: usize,
+    pub offset: usize,
+}
+
+/// Yields each token with its place. Drops the move numbers after the first.
 pub struct Lexer<'t> {
     rest: &'t str,
     line: usize,
+    length: usize,
 }
 
 impl<'t> Lexer<'t> {
     pub fn new(text: &'t str) -> Self {
-        Self { rest: text, line: 1 }
+        Self { rest: text, line: 1, length: text.len() }
     }
 
     fn take(&mut self, length: usize) -> &'t str {
@@ -41,20 +52,17 @@ impl<'t> Lexer<'t> {
         self.take(self.rest.find(|letter| !wanted(letter)).unwrap_or(self.rest.len()))
     }
 
-    fn skip_line(&mut self) {
-        self.take_while(|letter| letter != '\n');
+    fn rest_of_line(&mut self) -> &'t str {
+        self.take_while(|letter| letter != '\n')
     }
 
-    fn skip_comment(&mut self) -> Option<Token<'t>> {
+    fn comment(&mut self) -> Token<'t> {
         let ends_here = |&(at, mark): &(usize, &str)| mark == "}" || self.rest[at..].starts_with(GAME_START);
         match self.rest.match_indices(['}', '\n']).find(ends_here) {
-            Some((at, "}")) => {
-                self.take(at + 1);
-                None
-            }
+            Some((at, "}")) => Token::Comment(&self.take(at + 1)[1..at]),
             end => {
                 self.take(end.map_or(self.rest.len(), |(at, _)| at));
-                Some(Token::PgnError(PgnErrorKind::OpenComment))
+                Token::PgnError(PgnErrorKind::OpenComment)
             }
         }
     }
@@ -100,42 +108,36 @@ impl<'t> Lexer<'t> {
         // A result may follow the sign of a check or of an opinion without a space.
         let signs_end = word.rfind(['#', '+', '!', '?']).map(|at| at + 1);
         let text = self.take(signs_end.filter(|&end| result(&word[end..]).is_some()).unwrap_or(word.len()));
-        (!san::is_annotation(text)).then_some(Token::Move(text))
+        Some(if san::is_annotation(text) { Token::Glyph(text) } else { Token::Move(text) })
     }
 
     /// The token that starts with `first`, unless it is one to drop.
     fn token(&mut self, first: char) -> Option<Token<'t>> {
         match first {
-            '{' => self.skip_comment(),
+            '{' => Some(self.comment()),
             '[' => self.tag().or_else(|| {
-                self.skip_line();
+                self.rest_of_line();
                 Some(Token::PgnError(PgnErrorKind::Tag))
             }),
             '(' | ')' => Some(if self.take(1) == "(" { Token::OpenVariation } else { Token::CloseVariation }),
             '*' => result(self.take(1)).map(Token::Result),
-            ';' | '%' => {
-                self.skip_line();
-                None
-            }
-            '$' => {
-                self.take_while(|letter| letter == '$' || letter.is_ascii_digit());
-                None
-            }
+            ';' | '%' => Some(Token::Comment(&self.rest_of_line()[1..])),
+            '$' => Some(Token::Glyph(self.take_while(|letter| letter == '$' || letter.is_ascii_digit()))),
             _ => self.word(),
         }
     }
 }
 
 impl<'t> Iterator for Lexer<'t> {
-    type Item = (usize, Token<'t>);
+    type Item = (Place, Token<'t>);
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             // Files that were joined have byte order marks inside, and DOS ends a file with Ctrl-Z.
             self.take_while(|letter| letter.is_whitespace() || letter == '\u{feff}' || letter == '\u{1a}');
-            let line = self.line;
+            let place = Place { line: self.line, offset: self.length - self.rest.len() };
             if let Some(token) = self.token(self.rest.chars().next()?) {
-                return Some((line, token));
+                return Some((place, token));
             }
         }
     }

@@ -5,6 +5,7 @@
 
 mod error;
 mod lexer;
+mod notes;
 mod reader;
 mod replay;
 mod result;
@@ -12,7 +13,8 @@ mod tags;
 mod writer;
 
 pub use error::{PgnError, PgnErrorKind};
-pub use reader::{PgnEntry, read};
+pub use notes::{Note, notes};
+pub use reader::{PgnEntry, read, split};
 pub use replay::Dialect;
 pub use tags::{RESULTS, Tags, UNFINISHED};
 pub use writer::PgnGame;

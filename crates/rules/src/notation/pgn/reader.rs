@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use super::lexer::{self, Lexer, Token};
+use super::lexer::{self, Lexer, Place, Token};
 use super::{PgnError, PgnErrorKind, Tags, UNFINISHED};
 
 /// One game as a file has it: its tags, and the moves of its main line still as text.
@@ -31,6 +31,11 @@ impl PgnEntry<'_> {
         self.closing.filter(|&result| result != UNFINISHED).or(tagged).unwrap_or(UNFINISHED)
     }
 
+    /// The half-moves of the main line.
+    pub fn plies(&self) -> usize {
+        self.moves.len()
+    }
+
     /// Words without tags or a result are a title, unless they are numbered moves.
     fn is_title(&self) -> bool {
         let starts_with_move =
@@ -41,25 +46,36 @@ impl PgnEntry<'_> {
 
 /// Yields the games of a text one at a time, in time linear in its length. A faulty game does not spoil the next.
 pub fn read(text: &str) -> impl Iterator<Item = Result<PgnEntry<'_>, PgnError>> {
-    let mut tokens = Lexer::new(text).peekable();
+    split(text).map(|(_, entry)| entry)
+}
+
+/// As [`read`], with the text of each game, up to the first token of the next.
+pub fn split(text: &str) -> impl Iterator<Item = (&str, Result<PgnEntry<'_>, PgnError>)> {
+    let is_note = |token: &Token| matches!(token, Token::Comment(_) | Token::Glyph(_));
+    let (mut tokens, mut start) = (Lexer::new(text).filter(move |(_, token)| !is_note(token)).peekable(), 0);
     std::iter::from_fn(move || {
         loop {
-            let line = tokens.peek()?.0;
-            match read_game(&mut tokens, line) {
-                Ok(entry) if entry.is_title() && tokens.peek().is_some() => {}
-                game => return Some(game),
+            let line = tokens.peek()?.0.line;
+            let (game, next) = (read_game(&mut tokens, line), tokens.peek().map(|(place, _)| place.offset));
+            let end = next.unwrap_or(text.len());
+            let own = &text[std::mem::replace(&mut start, end)..end];
+            if next.is_none() || !game.as_ref().is_ok_and(PgnEntry::is_title) {
+                return Some((own, game));
             }
         }
     })
 }
 
-fn read_game<'t>(tokens: &mut Peekable<Lexer<'t>>, first_line: usize) -> Result<PgnEntry<'t>, PgnError> {
+fn read_game<'t>(
+    tokens: &mut Peekable<impl Iterator<Item = (Place, Token<'t>)>>,
+    first_line: usize,
+) -> Result<PgnEntry<'t>, PgnError> {
     let mut entry = PgnEntry { line: first_line, ..PgnEntry::default() };
     let mut error = None;
     let mut note = |line, cause| _ = error.get_or_insert(PgnError { line, cause });
     let mut open_variations = Vec::new();
 
-    while let Some((line, token)) =
+    while let Some((Place { line, .. }, token)) =
         tokens.next_if(|(_, token)| !starts_next_game(&entry, token, open_variations.is_empty()))
     {
         match token {
@@ -73,7 +89,7 @@ fn read_game<'t>(tokens: &mut Peekable<Lexer<'t>>, first_line: usize) -> Result<
                 entry.closing = Some(result);
                 break;
             }
-            Token::CloseVariation | Token::Move(_) | Token::Result(_) => {}
+            _ => {}
         }
     }
     if let Some(line) = open_variations.pop() {

@@ -1,5 +1,7 @@
 //! The tags of a game, and the values of its result.
 
+use std::fmt;
+
 /// The results of a finished game, indexed by White's half-points.
 pub const RESULTS: [&str; 3] = ["0-1", "1/2-1/2", "1-0"];
 /// The result of a game that has none yet.
@@ -27,11 +29,23 @@ impl Tags {
         }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
     /// The name of the game, if one is given.
     pub fn variant(&self) -> Option<&str> {
         let name = self.get("Variant").map(str::trim).filter(|name| !name.is_empty())?;
         let alias = VARIANT_ALIASES.iter().find(|(alias, _)| name.eq_ignore_ascii_case(alias));
         Some(alias.map_or(name, |(_, name)| name))
+    }
+}
+
+/// A line for each tag.
+impl fmt::Display for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let escaped = |value: &str| value.replace('\\', r"\\").replace('"', "\\\"");
+        self.iter().try_for_each(|(name, value)| writeln!(f, "[{name} \"{}\"]", escaped(value)))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::tags::{Tags, UNFINISHED, on_one_line};
-use crate::board::Color;
-use crate::notation::{fen, san};
+use super::notes::{Note, numbered};
+use super::tags::{Tags, UNFINISHED};
+use crate::notation::fen;
 use crate::{Outcome, Record};
 
 const LINE_WIDTH: usize = 79;
@@ -16,7 +16,7 @@ pub struct PgnGame<'a> {
     record: &'a Record,
     pub tags: Tags,
     /// By the number of moves made before them.
-    comments: BTreeMap<usize, Vec<String>>,
+    notes: BTreeMap<usize, Vec<Note>>,
 }
 
 impl<'a> PgnGame<'a> {
@@ -34,28 +34,27 @@ impl<'a> PgnGame<'a> {
             tags.set("SetUp", 1);
             tags.set("FEN", fen::format(record.start()));
         }
-        Self { record, tags, comments: BTreeMap::new() }
+        Self { record, tags, notes: BTreeMap::new() }
     }
 
     /// Adds a comment after the first `plies` moves.
     pub fn comment(&mut self, plies: usize, text: &str) {
-        self.comments.entry(plies).or_default().push(text.to_owned());
+        self.note(plies, Note::Comment(text.to_owned()));
+    }
+
+    /// Adds a note after the first `plies` moves. Glyphs come first there, and variations last.
+    pub fn note(&mut self, plies: usize, note: Note) {
+        let notes = self.notes.entry(plies).or_default();
+        notes.insert(notes.partition_point(|other| other.rank() <= note.rank()), note);
     }
 
     /// The pieces of the move text, none of which may be split between lines.
     fn words(&self) -> Vec<String> {
-        let comments = |plies| self.comments.get(&plies).into_iter().flatten().map(|text| enclose_comment(text));
-        let mut words: Vec<_> = comments(0).collect();
+        let notes = |plies| self.notes.get(&plies).into_iter().flatten().map(Note::to_string);
+        let mut words: Vec<_> = notes(0).collect();
         for (ply, (position, &mv)) in self.record.positions().iter().zip(self.record.moves()).enumerate() {
-            let text = san::format(position, mv);
-            words.push(match position.side() {
-                Color::White => format!("{}. {text}", position.move_number()),
-                Color::Black if ply == 0 || self.comments.contains_key(&ply) => {
-                    format!("{}... {text}", position.move_number())
-                }
-                Color::Black => text,
-            });
-            words.extend(comments(ply + 1));
+            words.push(numbered(position, mv, ply == 0 || self.notes.contains_key(&ply)));
+            words.extend(notes(ply + 1));
         }
         words.push(self.tags.get("Result").unwrap_or(UNFINISHED).to_owned());
         words
@@ -64,9 +63,7 @@ impl<'a> PgnGame<'a> {
 
 impl fmt::Display for PgnGame<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, value) in &self.tags.0 {
-            writeln!(f, "[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\""))?;
-        }
+        self.tags.fmt(f)?;
         let mut column = LINE_WIDTH;
         for word in self.words() {
             let fits = column + 1 + word.len() <= LINE_WIDTH;
@@ -75,9 +72,4 @@ impl fmt::Display for PgnGame<'_> {
         }
         f.write_str("\n\n")
     }
-}
-
-/// PGN has no escape for a brace in a comment.
-fn enclose_comment(text: &str) -> String {
-    format!("{{{}}}", on_one_line(text).replace('{', "(").replace('}', ")"))
 }

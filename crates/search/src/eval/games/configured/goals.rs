@@ -1,7 +1,8 @@
-//! The threat features of the rules that end a game without mate.
+//! How near each side is to the rules that end a game without mate: as threat features, and for the search.
 
 use khanjar_rules::board::{Bitboard, Color, PieceKind};
-use khanjar_rules::games::configured::{Board, Configured, Connection, ExtinctionGroups, Role, State, Targets};
+use khanjar_rules::games::configured::{Board, Configured, Connection, ExtinctionGroups, Role, State, Targets, Wdl};
+use khanjar_rules::{GenType, Move, Rules};
 
 use super::attack_maps::{AttackMaps, AttackTables};
 use super::connection;
@@ -20,6 +21,8 @@ struct Runner<const W: usize> {
 pub struct Goals<const W: usize> {
     runners: [Vec<Runner<W>>; 2],
     extinction: Option<ExtinctionGroups>,
+    /// The groups whose loss loses the game, if a move can bring it about.
+    vital: Option<ExtinctionGroups>,
     connection: Option<Connection<W>>,
 }
 
@@ -45,11 +48,64 @@ impl<const W: usize> Goals<W> {
                 .map(runner)
                 .collect()
         };
+        let extinction = &rules.config.extinction;
+        let is_fatal = extinction.value == Some(Wdl::Loss) && (!extinction.pseudo_royal || rules.config.blast);
         Self {
+            vital: is_fatal.then(|| ExtinctionGroups::new(rules)),
             runners: Color::BOTH.map(runners),
             extinction: rules.config.extinction.result().map(|_| ExtinctionGroups::new(rules)),
             connection: rules.config.connect.is_active().then(|| Connection::new(game)),
         }
+    }
+
+    /// A move with which `us` would win at once if it were its turn. It may miss a discovered check.
+    #[inline(never)]
+    pub fn winning_move(
+        &self,
+        game: &Configured<W>,
+        attacks: &AttackTables<W>,
+        state: &State<W>,
+        us: Color,
+    ) -> Option<Move> {
+        let (board, config) = (&state.board, &game.rules.config);
+        let victims = self.fatal_captures(game, attacks, board, !us);
+        let is_near = |runner: &Runner<W>| runner.within[1].intersects(board.pieces(us, runner.kind));
+        let flag =
+            self.runners[us.index()].iter().find(|&runner| is_near(runner)).map_or(Bitboard::EMPTY, |it| it.within[0]);
+        let needs_one_check = config.counts_checks && state.checks_left[us.index()] == 1;
+        let lacks_one_in_a_row = self.connection.as_ref().is_some_and(|connection| {
+            let rows = connection::open_rows(game, connection, state, us);
+            config.connect.result == Wdl::Win && rows.get((config.connect.in_a_row as usize).wrapping_sub(2)) > Some(&0)
+        });
+        let needs_quiets = !flag.is_empty() || needs_one_check || lacks_one_in_a_row;
+        if !needs_quiets && victims.is_empty() {
+            return None;
+        }
+
+        let state = if state.side == us { state } else { &state.pass_turn() };
+        let wins = |&mv: &Move| {
+            let may_win = lacks_one_in_a_row
+                || (victims | flag).contains(mv.to())
+                || (needs_one_check && game.gives_check(state, mv));
+            may_win && game.immediate_outcome(&game.play_cold(state, mv)).is_some_and(|end| end.winner == Some(us))
+        };
+        game.list_moves(state, if needs_quiets { GenType::All } else { GenType::Noisy }).into_iter().find(wins)
+    }
+
+    /// The pieces of `side` that are attacked, and whose capture may cost it the game.
+    #[inline(always)]
+    fn fatal_captures(
+        &self,
+        game: &Configured<W>,
+        attacks: &AttackTables<W>,
+        board: &Board<W>,
+        side: Color,
+    ) -> Bitboard<W> {
+        let Some(groups) = &self.vital else { return Bitboard::EMPTY };
+        let last = groups.union(board, side, |group| group.len() <= game.rules.config.extinction.count + 1);
+        let blown_up = last.only_if(game.rules.config.blast).fold(last, |all, square| all | attacks.rings[square][0]);
+        let victims = blown_up & board.of_color(side);
+        victims.only_if(game.any_attacked(board, side, victims))
     }
 
     /// Tells both sides how near one of them is to each goal.

@@ -17,6 +17,8 @@ use crate::eval::{
 
 /// Beyond this many steps from a goal a piece counts as far away.
 const FAR: i32 = 7;
+/// In an exchange a counted check is worth this, divided by the checks that are still to give.
+const LAST_CHECK_VALUE: i32 = 800;
 
 /// What the evaluation wants to know of the squares and of the game.
 pub struct ConfiguredHeuristics<const W: usize> {
@@ -94,6 +96,17 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
     }
 
     #[inline(always)]
+    fn winning_move(&self, game: &Configured<W>, state: &State<W>, side: Color) -> Option<Move> {
+        let ThreatTables { goals, attacks, .. } = &self.threats;
+        game.has_variant_endings().then(|| goals.winning_move(game, attacks, state, side))?
+    }
+
+    #[inline(always)]
+    fn counts_checks(game: &Configured<W>) -> bool {
+        game.rules.config.counts_checks
+    }
+
+    #[inline(always)]
     fn null_move(&self, game: &Configured<W>, state: &State<W>) -> Option<State<W>> {
         // Where there is no king to mate, or captures are forced, zugzwang is common.
         let is_like_chess = self.threats.attacks.king.is_some()
@@ -114,7 +127,10 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
             return Self::see_of_blast(game, blast, weights, state, mv);
         }
         let victim = state.victim_of(mv).map_or(0, |victim| value(victim.kind()));
-        let gain = victim + value(mv.piece_after()) - value(mv.piece());
+        let is_counted = game.rules.config.counts_checks && game.gives_check(state, mv);
+        let check =
+            if is_counted { LAST_CHECK_VALUE / i32::from(state.checks_left[state.side.index()].max(1)) } else { 0 };
+        let gain = victim + check + value(mv.piece_after()) - value(mv.piece());
         if self.blast.is_some() {
             return gain;
         }

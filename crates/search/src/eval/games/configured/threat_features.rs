@@ -21,7 +21,7 @@ pub struct ThreatTables<const W: usize> {
     /// Indexed by kind.
     kinds: [RankedKind; MAX_KINDS],
     pawns: PawnTables<W>,
-    goals: Goals<W>,
+    pub goals: Goals<W>,
     blast: Option<Blast<W>>,
     drop_regions: [Bitboard<W>; 2],
 }

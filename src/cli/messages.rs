@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::Failure;
 use crate::arena::printable::printable;
-use crate::cli::Failure;
 
 /// The warnings that are shown of one file.
 const MAX_WARNINGS: usize = 10;

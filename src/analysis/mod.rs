@@ -1,0 +1,8 @@
+//! Tools that judge games, test suites and other engines.
+
+pub mod annotation;
+pub mod judgement;
+pub mod perft_diff;
+pub mod review;
+pub mod solver;
+pub mod suite;

@@ -1,0 +1,59 @@
+//! The chances of a win, a draw and a loss that go with a score.
+//!
+//! The chance to win is logistic in the score. `benches/strength/wdl.py` fits its parameters to self-play.
+
+use khanjar_rules::Position;
+use khanjar_rules::notation::fen;
+use khanjar_search::eval::Score;
+
+/// The centipawns at which half the games are won, with an empty board and with a full one, and the spread.
+type Parameters = [f64; 3];
+
+const BY_VARIANT: &[(&str, Parameters)] = &[];
+/// For other games: those with hands, in which draws are rare, and the rest.
+const WITH_HANDS: Parameters = [10.0, 10.0, 250.0];
+const WITHOUT_HANDS: Parameters = [200.0, 50.0, 200.0];
+
+/// For the scores of one root position.
+#[derive(Clone, Copy)]
+pub struct WdlModel {
+    margin: f64,
+    spread: f64,
+}
+
+impl WdlModel {
+    pub fn of(position: &Position) -> Self {
+        let game = position.description();
+        let own = BY_VARIANT.iter().find(|(name, _)| *name == game.name).map(|&(_, parameters)| parameters);
+        let [empty, full, spread] = own.unwrap_or(if game.has_hands { WITH_HANDS } else { WITHOUT_HANDS });
+        let at_start = fen::parse_setup(game, &game.start_fen).map_or(0, |start| start.pieces.len());
+        let fullness = (position.setup().pieces.len() as f64 / at_start.max(1) as f64).min(1.0);
+        Self { margin: empty + (full - empty) * fullness, spread }
+    }
+
+    /// In thousandths, for the side whose score it is.
+    pub fn chances(self, score: Score) -> [u32; 3] {
+        let wins = |score: Score| match score {
+            _ if score.is_decisive() => 1000 * u32::from(score.is_win()),
+            _ => (1000.0 / (1.0 + ((self.margin - f64::from(score.centipawns())) / self.spread).exp())) as u32,
+        };
+        [wins(score), 1000 - wins(score) - wins(-score), wins(-score)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variants::Catalogue;
+
+    #[test]
+    fn chances_add_up_and_grow_with_the_score() {
+        for name in BY_VARIANT.iter().map(|&(name, _)| name).chain(["minishogi", "gardner", "flipello"]) {
+            let model = WdlModel::of(&fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap());
+            let chances =
+                [-3_000, -100, 0, 100, 3_000].map(|centipawns| model.chances(Score::from_centipawns(centipawns)));
+            assert!(chances.is_sorted_by(|low, high| low[0] < high[0]) && chances[2][0] == chances[2][2], "{name}");
+            assert_eq!([Score::win_in(3), Score::loss_in(2)].map(|it| model.chances(it)), [[1000, 0, 0], [0, 0, 1000]]);
+        }
+    }
+}
