@@ -94,7 +94,7 @@ class Crate:
 
 
 def main() -> None:
-    roots = [Path("src"), *Path("crates").glob("*/src")]
+    roots = [Path("src"), Path("python/src"), *Path("crates").glob("*/src")]
     found = [f"{root}: {' -> '.join(cycle)}" for root in roots for cycle in Crate(root).cycles()]
     if found:
         sys.exit("\n".join(found))

@@ -38,6 +38,9 @@ mod engine;
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internals;
+#[cfg(feature = "cli")]
 mod learn;
 #[cfg(feature = "cli")]
 mod protocol;
@@ -46,6 +49,6 @@ mod study;
 #[cfg(all(feature = "cli", test))]
 mod tests;
 
-pub use api::{Analysis, Ending, Error, Game, Limit, Searcher};
+pub use api::{Analysis, Board, Ending, Error, Game, Limit, PgnGame, Searcher, read_pgn, variants};
 #[cfg(feature = "cli")]
 pub use cli::main as run_command_line;

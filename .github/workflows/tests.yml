@@ -22,3 +22,14 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: cargo test --locked --no-fail-fast
+
+  python:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install --constraint .ci/requirements.txt . chess pyffish pytest
+      - run: pytest

@@ -11,6 +11,7 @@ mod interrupt;
 mod learn;
 mod manual;
 mod messages;
+pub mod own_path;
 mod perft;
 mod perft_against;
 mod perft_suite;
@@ -66,7 +67,12 @@ enum Command {
 
 /// Runs the program on the arguments of the process.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    main_with(std::env::args_os().collect())
+}
+
+/// The first of the `arguments` is the program's name.
+pub fn main_with(arguments: Vec<std::ffi::OsString>) -> ExitCode {
+    let arguments = Arguments::parse_from(arguments);
     match crate::stack::on_large_stack(|| run(arguments)) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever reads the output has seen enough, as `head` does. So a command that has an exit status to give or a

@@ -90,7 +90,7 @@ fn rows(args: &SpeedArgs) -> Result<Vec<SpeedRow>, Failure> {
         }
         Ok(SpeedRow { label: format!("{prefix}{name}"), command: command.to_owned(), positions, rounds: Vec::new() })
     };
-    let (program, mut rows) = (std::env::current_exe()?.to_string_lossy().into_owned(), Vec::new());
+    let (program, mut rows) = (super::own_path::get()?.to_string_lossy().into_owned(), Vec::new());
     for name in if args.variant.is_empty() { &built_in } else { &args.variant } {
         if args.same_game || rows.is_empty() {
             rows.push(row("peer, ", &args.peer, if args.same_game { name } else { &args.baseline })?);

@@ -93,7 +93,7 @@ impl Catalogue {
         (catalogue, diagnostics)
     }
 
-    fn add_file(&mut self, name: &str, text: String) -> Vec<Diagnostic> {
+    pub fn add_file(&mut self, name: &str, text: String) -> Vec<Diagnostic> {
         let is_playable = |parent: &&Listing| self.error_of(parent.variant.name()).is_none();
         let known: Vec<_> = self.listings.iter().chain(PARENTS.iter().filter(is_playable)).cloned().collect();
         let (added, diagnostics) = loader::load(Source::new(name, text), Author::User, &known);
@@ -214,6 +214,12 @@ impl Catalogue {
         let Some(Blueprint { mut description, rules }) = blueprint else { return variant.clone() };
         description.attachments.insert(EvalData::of(&description).with_network(network));
         Variant::configured(description, rules)
+    }
+
+    /// Whether pyffish writes the moves of this game as shogi players do.
+    #[cfg(feature = "cli")]
+    pub fn has_shogi_template(&self, name: &str) -> bool {
+        self.listing(name).and_then(|listing| listing.definition.as_deref()).is_some_and(|game| game.has_shogi_template)
     }
 
     fn listing(&self, name: &str) -> Option<&Listing> {

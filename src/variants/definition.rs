@@ -22,6 +22,8 @@ pub struct Definition {
     pub config: Config,
     /// XBoard's table of pictures, if the file gives one.
     pub picture_table: String,
+    /// Whether its `variantTemplate` is shogi.
+    pub has_shogi_template: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,6 +54,7 @@ impl Default for Definition {
             pieces: BTreeMap::new(),
             config: Config::default(),
             picture_table: String::new(),
+            has_shogi_template: false,
         };
         definition.give_both(PieceKey::PAWN, Role::TakesEnPassant, true);
         definition.give_both(PieceKey::PAWN, Role::ResetsCounter, true);

@@ -26,7 +26,7 @@ pub const KEYS: &[Key] = &[
     key("pieceValueEg", |game, list, _| piece_values(game, list, 1)),
     key("pieceToCharTable", |game, value, _| set(&mut game.picture_table, Ok(value.text.to_owned()))),
     // XBoard is told the parent game that the rules call for and its holdings.
-    key("variantTemplate", |_, _, _| Ok(())),
+    key("variantTemplate", |game, value, _| set(&mut game.has_shogi_template, Ok(value.text == "shogi"))),
     key("pocketSize", |_, value, _| value.count().map(drop)),
 
     key("pawnTypes", pawn_types),

@@ -1,27 +1,16 @@
-//! What other Rust programs may rely on. It speaks in text, so that everything behind it is free to change.
+//! A game in progress, and its end.
 
-use std::sync::LazyLock;
-use std::time::Duration;
-
-use khanjar_rules::notation::{coordinates, fen};
-use khanjar_rules::{Outcome, Record, Variant};
+use khanjar_rules::board::Color;
+use khanjar_rules::notation::{coordinates, fen, san};
+use khanjar_rules::{Outcome, Record};
 use khanjar_search::eval::{Evaluation, evaluate_position};
-use khanjar_search::{perft, search};
+use khanjar_search::perft;
 
+use super::board::Board;
+use super::error::{Error, refusal};
+use super::variants::CATALOGUE;
 use crate::text;
 use crate::variants::Catalogue;
-
-/// Shared, so that a game's tables are built once however many positions are read.
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::shipped);
-
-/// Why a name, a FEN, a move or a request was refused. Its text names the cause.
-#[derive(Clone, Debug, thiserror::Error, PartialEq, Eq)]
-#[error("{0}")]
-pub struct Error(String);
-
-fn refusal(cause: impl std::fmt::Display) -> Error {
-    Error(cause.to_string())
-}
 
 /// A game in progress.
 ///
@@ -33,7 +22,7 @@ fn refusal(cause: impl std::fmt::Display) -> Error {
 /// # Ok::<(), khanjar::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Game(Record);
+pub struct Game(pub(crate) Record);
 
 impl Game {
     /// The start of one of the games that `khanjar variants` lists.
@@ -65,6 +54,36 @@ impl Game {
         fen::start_position(&variant).map(|start| Self(Record::new(start))).map_err(refusal)
     }
 
+    /// A new game of the same variant that starts from a position. This serves a game of [`from_ini`](Self::from_ini) too.
+    pub fn with_fen(&self, fen: &str) -> Result<Self, Error> {
+        fen::parse(self.0.position().variant(), fen).map(|start| Self(Record::new(start))).map_err(refusal)
+    }
+
+    /// The name of the variant.
+    pub fn variant(&self) -> &str {
+        self.0.position().variant().name()
+    }
+
+    /// The moves made so far, in coordinates.
+    pub fn moves(&self) -> Vec<String> {
+        self.0.moves().iter().map(|&mv| coordinates::format(self.0.position().description(), mv)).collect()
+    }
+
+    /// What stands where now.
+    pub fn board(&self) -> Board {
+        Board::of(self.0.position())
+    }
+
+    /// Whether the side to move is that of the capital letters, whatever the game calls it.
+    pub fn white_to_move(&self) -> bool {
+        self.0.position().side() == Color::White
+    }
+
+    /// Whether the side to move is in check or, where royal pieces are captured, would lose its last one by passing.
+    pub fn in_check(&self) -> bool {
+        self.0.position().in_check()
+    }
+
     /// The position now.
     pub fn fen(&self) -> String {
         fen::format(self.0.position())
@@ -93,6 +112,26 @@ impl Game {
     /// ```
     pub fn play(&mut self, mv: &str) -> Result<(), Error> {
         self.0.push(coordinates::parse(self.0.position(), mv).map_err(refusal)?);
+        Ok(())
+    }
+
+    /// The Standard Algebraic Notation of a legal move that is given in coordinates.
+    ///
+    /// ```
+    /// let mut game = khanjar::Game::new("janus")?;
+    /// assert_eq!(game.san("b1c3")?, "Jc3");
+    /// game.play_san("Jc3")?;
+    /// assert_eq!(game.moves(), ["b1c3"]);
+    /// # Ok::<(), khanjar::Error>(())
+    /// ```
+    pub fn san(&self, mv: &str) -> Result<String, Error> {
+        let position = self.0.position();
+        Ok(san::format(position, coordinates::parse(position, mv).map_err(refusal)?))
+    }
+
+    /// Makes a move given in Standard Algebraic Notation.
+    pub fn play_san(&mut self, mv: &str) -> Result<(), Error> {
+        self.0.push(san::parse(self.0.position(), mv).map_err(refusal)?);
         Ok(())
     }
 
@@ -146,85 +185,6 @@ impl Ending {
     }
 }
 
-/// When a search ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// After the iteration of this many half-moves.
-    Depth(u32),
-    /// After this many moves made.
-    Nodes(u64),
-    /// After this long.
-    Time(Duration),
-}
-
-/// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Analysis {
-    /// The best move and the play expected after it, in coordinates. Empty if there is no legal move.
-    pub line: Vec<String>,
-    /// Own moves to a forced win, the winning one included; negative for a loss. It is 0 in a game that is over,
-    /// where the sign of `centipawns` tells who has won.
-    pub mate_in: Option<i32>,
-    /// The value for the side to move; beyond 30,000 either way for a forced result.
-    pub centipawns: i32,
-    /// The moves made while searching.
-    pub nodes: u64,
-}
-
-/// The engine's search, on one thread. It learns from one search for the next of the same variant.
-///
-/// ```
-/// use khanjar::{Game, Limit, Searcher};
-///
-/// let game = Game::from_fen("janus", "6j2k/6Kppj/10/10/10/10/10/10 b - - 0 1")?;
-/// let analysis = Searcher::new().search(&game, Limit::Depth(6));
-/// assert_eq!((analysis.line[0].as_str(), analysis.mate_in), ("j7h6", Some(2)));
-/// # Ok::<(), khanjar::Error>(())
-/// ```
-pub struct Searcher {
-    searcher: search::Searcher,
-    last_variant: Option<Variant>,
-}
-
-impl Searcher {
-    /// A searcher that has learnt nothing yet.
-    pub fn new() -> Self {
-        Self { searcher: search::Searcher::new(), last_variant: None }
-    }
-
-    /// Finds the best move. Under a limit of depth or nodes, a new searcher always gives the same answer.
-    pub fn search(&mut self, game: &Game, limit: Limit) -> Analysis {
-        let variant = game.0.position().variant();
-        if self.last_variant.replace(variant.clone()).is_some_and(|last| !last.is(variant)) {
-            self.searcher.clear();
-        }
-        let mut limits = search::Limits::default();
-        match limit {
-            Limit::Depth(depth) => limits.depth = Some(depth),
-            Limit::Nodes(nodes) => limits.nodes = Some(nodes),
-            Limit::Time(time) => limits.move_time = Some(time),
-        }
-        let request = search::Request::limited_by(limits);
-        let best = crate::stack::on_large_stack(|| {
-            self.searcher.search(&game.0, &request, &search::Control::new(), &mut |_| ())
-        });
-        Analysis {
-            line: best.pv.iter().map(|&mv| coordinates::format(game.0.position().description(), mv)).collect(),
-            mate_in: best.score.mate_in(),
-            centipawns: best.score.centipawns(),
-            nodes: best.nodes,
-        }
-    }
-}
-
-impl Default for Searcher {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -266,25 +226,5 @@ mod tests {
             let error = Game::from_fen(name, &fen).unwrap().play(mv).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
-    }
-
-    #[test]
-    fn a_tsume_problem_needs_only_the_defenders_king() {
-        let mut game =
-            Game::from_fen("shogi", "4k4/9/4P4/9/9/9/9/9/9[Grrbbgggssssnnnnllllppppppppppppppppp] w").unwrap();
-        assert_eq!(Searcher::new().search(&game, Limit::Depth(4)).line[0], "G@e8");
-        game.play("G@e8").unwrap();
-        assert_eq!(game.ending().unwrap().result(), "1-0");
-        assert!(Game::from_fen("shogi", "9/9/4P4/9/9/9/9/9/9[G] w").is_err());
-    }
-
-    #[test]
-    fn a_search_owes_nothing_to_one_of_another_variant() {
-        let search = |searcher: &mut Searcher, name| searcher.search(&Game::new(name).unwrap(), Limit::Depth(4));
-        let mut used = Searcher::new();
-        search(&mut used, "kingofthehill");
-        let first = search(&mut used, "misere");
-        assert_eq!(first, search(&mut Searcher::new(), "misere"));
-        assert_ne!(search(&mut used, "misere").nodes, first.nodes);
     }
 }
