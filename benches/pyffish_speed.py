@@ -15,7 +15,7 @@ import pyffish
 
 import khanjar.pyffish as sf
 
-VARIANTS = ["chess", "crazyhouse", "shogi", "xiangqi", "janggi", "makruk", "atomic", "seirawan", "duck", "amazons"]
+VARIANTS = ["chess", "crazyhouse", "shogi", "xiangqi", "janggi", "coregal", "atomic", "seirawan", "duck", "amazons"]
 PLIES = [0, 20, 200]
 GAMES = 10
 ROUNDS = 3
@@ -42,7 +42,7 @@ def microseconds(function: Callable[[str, str, list[str]], object], positions: l
 
 
 def main() -> None:
-    print(f"{'game':12}{'function':13}{'moves':>5}{'pyffish µs':>12}{'Khanjar µs':>12}{'ratio':>8}")
+    print(f"{'game':18}{'function':13}{'moves':>5}{'pyffish µs':>12}{'Khanjar µs':>12}{'ratio':>8}")
     for variant in sys.argv[1:] or VARIANTS:
         games = random_games(variant)
         for name in "legal_moves", "get_fen":
@@ -57,7 +57,7 @@ def main() -> None:
                 rounds = [[microseconds(getattr(it, name), positions) for it in (pyffish, sf)] for _ in range(ROUNDS)]
                 theirs, ours = (statistics.median(times) for times in zip(*rounds, strict=True))
                 length = statistics.mean(len(moves) for *_, moves in positions)
-                print(f"{variant:12}{name:13}{length:5.0f}{theirs:12.0f}{ours:12.1f}{theirs / ours:8.1f}", flush=True)
+                print(f"{variant:18}{name:13}{length:5.0f}{theirs:12.0f}{ours:12.1f}{theirs / ours:8.1f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -141,6 +141,11 @@ def test_what_random_games_seldom_reach(name, variant, fen, moves):
     assert getattr(sf, name)(variant, fen, moves) == getattr(pyffish, name)(variant, fen, moves)
 
 
+def test_two_golds_that_turn_into_different_pieces_are_rivals():
+    arguments = ("kyotoshogi", "k4/p1+N1P/3+L1/2n1K/S3S[L] w - - 5 15", "d3c3-", False, sf.NOTATION_SAN)
+    assert sf.get_san(*arguments) == pyffish.get_san(*arguments)
+
+
 def test_every_name_is_there():
     for name in dir(pyffish):
         if name.isupper():

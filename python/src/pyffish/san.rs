@@ -110,7 +110,9 @@ impl Spelling<'_> {
             return self.square(from);
         }
         let look = |mv: Move| {
-            (mv.piece(), mv.to(), mv.kind(), mv.promotion(), mv.gate(), mv.wall(), self.former_kind(mv.from()))
+            // To pyffish a demotion does not name the new type.
+            let promotion = mv.promotion().filter(|_| mv.kind() != MoveKind::DEMOTION);
+            (mv.piece(), mv.to(), mv.kind(), promotion, mv.gate(), mv.wall(), self.former_kind(mv.from()))
         };
         let rivals: Vec<_> = self.legal.iter().filter(|&&other| other != mv && look(other) == look(mv)).collect();
         let shares = |line: &dyn Fn(Square) -> usize| rivals.iter().any(|rival| line(rival.from()) == line(from));
