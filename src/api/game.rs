@@ -190,6 +190,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_hand_may_be_one_more_rank_even_if_it_is_empty() {
+        for (last_rank, hands) in [("/", "[]"), ("/Nn", "[Nn]")] {
+            let game = Game::from_fen("crazyhouse", &format!("4k3/ 8/8/8/8/8/8/4K3{last_rank} b - - 0 1")).unwrap();
+            assert_eq!(game.fen(), format!("4k3/8/8/8/8/8/8/4K3{hands} b - - 0 1"));
+        }
+    }
+
+    #[test]
     fn an_impossible_hand_drop_or_wall_is_refused_with_its_cause() {
         let kings = "4k3/8/8/8/8/8/8/4K3";
         for (name, fen, cause) in [

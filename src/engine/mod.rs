@@ -4,6 +4,7 @@
 //! run on a thread of their own and send [`JobMessage`]s, which the owner hands back to [`Engine::receive`].
 
 mod book;
+mod elo;
 mod eval_file;
 mod job;
 mod options;
@@ -25,7 +26,7 @@ use khanjar_rules::notation::fen;
 use khanjar_rules::{Move, Position, Record, Variant};
 use khanjar_search::eval::Evaluation;
 use khanjar_search::perft;
-use khanjar_search::search::{Control, Handicap, Limits, Noise, Request, Searcher};
+use khanjar_search::search::{Control, Limits, Noise, Request, Searcher};
 use options::EngineOptions;
 pub use options::{OptionId, OptionType};
 pub use set_option::{OptionError, OptionWarnings, parse_check};
@@ -295,7 +296,7 @@ impl Engine {
                 request.noise = Some(Noise { centipawns: VARIETY_CENTIPAWNS, seed });
             }
             if self.options.limit_strength {
-                Handicap::of_elo(self.options.elo).apply(&mut request, seed);
+                elo::handicap(self.options.elo).apply(&mut request, seed);
             } else {
                 self.options.skill.apply(&mut request, seed);
             }

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use khanjar_search::search::{Searcher, Skill};
 
+use super::elo;
+
 pub const DEFAULT_OVERHEAD_MS: usize = 20;
-pub const DEFAULT_ELO: u32 = 1500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionId {
@@ -69,7 +70,7 @@ pub struct EngineOptions {
     pub show_wdl: bool,
     /// Whether `elo` takes the place of `skill`.
     pub limit_strength: bool,
-    pub elo: u32,
+    pub elo: usize,
     pub own_book: bool,
 }
 
@@ -89,7 +90,7 @@ impl Default for EngineOptions {
             use_nnue: true,
             show_wdl: false,
             limit_strength: false,
-            elo: DEFAULT_ELO,
+            elo: elo::DEFAULT,
             own_book: true,
         }
     }

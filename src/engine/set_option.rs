@@ -5,12 +5,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use khanjar_search::resources::{MAX_HASH_MB, MAX_THREADS, ResourceError};
-use khanjar_search::search::{Handicap, Searcher, Skill};
+use khanjar_search::search::{Searcher, Skill};
 use thiserror::Error;
 
 use super::book::Book;
-use super::options::{DEFAULT_ELO, DEFAULT_OVERHEAD_MS, OptionId, OptionType};
-use super::{Engine, get_or_create};
+use super::options::{DEFAULT_OVERHEAD_MS, OptionId, OptionType};
+use super::{Engine, elo, get_or_create};
 use crate::storage::FileError;
 use crate::text::ReadError;
 use crate::variants::{Catalogue, LoadReport, UnknownVariant};
@@ -64,10 +64,7 @@ impl Engine {
             | OptionId::ShowWdl
             | OptionId::LimitStrength => OptionType::Check { default: false },
             OptionId::UseNnue | OptionId::OwnBook => OptionType::Check { default: true },
-            OptionId::Elo => number(
-                DEFAULT_ELO as usize,
-                *Handicap::ELO_RANGE.start() as usize..=*Handicap::ELO_RANGE.end() as usize,
-            ),
+            OptionId::Elo => number(elo::DEFAULT, elo::RANGE),
             OptionId::ClearHash => OptionType::Button,
             OptionId::VariantPath | OptionId::EvalFile | OptionId::BookFile => OptionType::File,
             OptionId::Variant => OptionType::Combo {
@@ -117,7 +114,7 @@ impl Engine {
                 self.options.hash_mb = number;
             }
             OptionId::MultiPv => self.options.multi_pv = number,
-            OptionId::Elo => self.options.elo = number as u32,
+            OptionId::Elo => self.options.elo = number,
             OptionId::MoveOverhead => self.options.move_overhead = Duration::from_millis(number as u64),
             OptionId::SkillLevel => self.options.skill = Skill::new(number as u8).unwrap_or_default(),
             _ => {}

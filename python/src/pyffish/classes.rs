@@ -3,6 +3,7 @@
 use khanjar_rules::board::Color;
 use khanjar_rules::games::configured::Config;
 use khanjar_rules::notation::coordinates;
+use khanjar_rules::notation::fen::parse_setup;
 use khanjar_rules::{Outcome, Setup, SetupError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -74,7 +75,7 @@ impl Line {
     #[new]
     fn new(variant: &Variant, fen: &str, moves: Vec<PyBackedStr>) -> PyResult<Self> {
         let fen = if fen == "startpos" { variant.start_fen() } else { fen };
-        let setup = history::read_setup(variant.0.description(), fen).map_err(history::invalid_fen)?;
+        let setup = parse_setup(variant.0.description(), fen).map_err(history::invalid_fen)?;
         let mut history = match History::new(&variant.0, &setup) {
             Err(SetupError::OpponentInCheck) if moves.is_empty() => {
                 return Ok(Self(Err(Exposed { variant: variant.0.clone(), setup })));

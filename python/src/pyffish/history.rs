@@ -1,8 +1,8 @@
 //! A FEN and the moves since, as each function of pyffish is given them.
 
 use khanjar_rules::notation::coordinates::{self, MoveError};
-use khanjar_rules::notation::fen::{self, FenError};
-use khanjar_rules::{Description, Move, Position, Record, Setup, SetupError, Variant};
+use khanjar_rules::notation::fen::FenError;
+use khanjar_rules::{Move, Position, Record, Setup, SetupError, Variant};
 use pyo3::PyErr;
 
 use crate::error::refusal;
@@ -14,11 +14,6 @@ pub struct History {
     /// One more than there are moves.
     pub positions: Vec<Position>,
     pub moves: Vec<Move>,
-}
-
-pub fn read_setup(game: &Description, text: &str) -> Result<Setup, FenError> {
-    // Lichess writes the hands as one more rank, even if they are empty.
-    fen::parse_setup(game, &if game.has_hands { text.replacen("/ ", "[] ", 1) } else { text.to_owned() })
 }
 
 pub fn invalid_fen(cause: impl Into<FenError>) -> PyErr {

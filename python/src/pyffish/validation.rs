@@ -2,10 +2,8 @@
 
 use khanjar_rules::board::{Color, Piece, Square};
 use khanjar_rules::games::configured::{Role, Ruleset};
-use khanjar_rules::notation::fen::FenError;
+use khanjar_rules::notation::fen::{FenError, parse_setup};
 use khanjar_rules::{Description, Setup, SetupError, Variant};
-
-use super::history::read_setup;
 
 /// With pyffish's codes.
 #[derive(Clone, Copy)]
@@ -35,7 +33,7 @@ pub fn check(variant: &Variant, text: &str) -> Result<(), Fault> {
     let (game, fields): (_, Vec<_>) = (variant.description(), text.split_terminator(' ').collect());
     demand(fields.len() <= 6 + usize::from(game.counts_checks), Fault::Fields)?;
     demand(fields.len() < 6 || !fields[2].contains(|letter: char| letter.is_ascii_digit()), Fault::Rights)?;
-    let setup = read_setup(game, text).map_err(|error| fault_of(game, &fields, &error))?;
+    let setup = parse_setup(game, text).map_err(|error| fault_of(game, &fields, &error))?;
     demand(fields.get(3) != Some(&""), Fault::EnPassant)?;
     // Lichess counts the checks given, of three.
     let given = fields.last().and_then(|field| field.strip_prefix('+')).filter(|_| fields.len() > 1);

@@ -127,6 +127,7 @@ pub const IIR_DEPTH: i32 = 3;
 pub const SINGULAR_DEPTH: i32 = 6;
 /// How much shallower than its node the TT entry may be.
 pub const SINGULAR_TT_DEPTH_MARGIN: i32 = 3;
+pub const MAX_SINGULAR_SCORE: i32 = 800;
 pub const SINGULAR_MARGIN: i32 = 2;
 /// A move that is better by this much more earns two plies.
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 30;

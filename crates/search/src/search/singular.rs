@@ -21,7 +21,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         let is_candidate = |entry: &TtEntry| {
             entry.bound != Bound::Upper
                 && entry.depth + SINGULAR_TT_DEPTH_MARGIN >= node.depth
-                && entry.score.centipawns().abs() <= KNOWN_WIN
+                && entry.score.centipawns().abs() <= MAX_SINGULAR_SCORE
         };
         // Without a limit, a chain of only moves would never end.
         let may_extend = node.depth >= SINGULAR_DEPTH && node.ply < 2 * self.root_depth && !node.is_lopsided();

@@ -1,7 +1,6 @@
 //! Levels of play, from one that a beginner can beat to full strength.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use super::request::{Noise, Request};
 
@@ -12,8 +11,6 @@ pub struct Skill(u8);
 /// What holds a level back. None of it depends on time, so a level is as strong on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handicap {
-    /// In chess, on the scale that `docs/strength.md` describes.
-    elo: u32,
     depth: u32,
     nodes: u64,
     /// The most centipawns that one move may throw away.
@@ -22,13 +19,13 @@ pub struct Handicap {
 
 /// Every level but the highest.
 const HANDICAPS: [Handicap; 7] = [
-    Handicap { elo: 500, depth: 1, nodes: 1_000, blunder: 1_200 },
-    Handicap { elo: 900, depth: 1, nodes: 1_000, blunder: 350 },
-    Handicap { elo: 1300, depth: 2, nodes: 1_200, blunder: 100 },
-    Handicap { elo: 1700, depth: 3, nodes: 1_500, blunder: 40 },
-    Handicap { elo: 2100, depth: 6, nodes: 4_000, blunder: 15 },
-    Handicap { elo: 2400, depth: 9, nodes: 12_000, blunder: 5 },
-    Handicap { elo: 2700, depth: 14, nodes: 40_000, blunder: 2 },
+    Handicap { depth: 1, nodes: 1_000, blunder: 1_200 },
+    Handicap { depth: 1, nodes: 1_000, blunder: 350 },
+    Handicap { depth: 2, nodes: 1_200, blunder: 100 },
+    Handicap { depth: 3, nodes: 1_500, blunder: 40 },
+    Handicap { depth: 6, nodes: 4_000, blunder: 15 },
+    Handicap { depth: 9, nodes: 12_000, blunder: 5 },
+    Handicap { depth: 14, nodes: 40_000, blunder: 2 },
 ];
 
 impl Skill {
@@ -50,17 +47,12 @@ impl Skill {
 }
 
 impl Handicap {
-    /// The ratings from the lowest level to the highest that has a handicap.
-    pub const ELO_RANGE: RangeInclusive<u32> = HANDICAPS[0].elo..=HANDICAPS[HANDICAPS.len() - 1].elo;
-
-    /// Interpolates geometrically between the two levels round a rating.
-    pub fn of_elo(elo: u32) -> Self {
-        let upper = HANDICAPS.partition_point(|level| level.elo < elo).clamp(1, HANDICAPS.len() - 1);
-        let (low, high) = (HANDICAPS[upper - 1], HANDICAPS[upper]);
-        let share = (f64::from(elo.saturating_sub(low.elo)) / f64::from(high.elo - low.elo)).min(1.0);
+    /// Interpolates geometrically between the levels that have one, for a `level` such as 2.5.
+    pub fn of_level(level: f64) -> Self {
+        let upper = (level as usize).clamp(1, HANDICAPS.len() - 1);
+        let (low, high, share) = (HANDICAPS[upper - 1], HANDICAPS[upper], (level - upper as f64).clamp(0.0, 1.0));
         let between = |low: f64, high: f64| (low * (high / low).powf(share)).round();
         Self {
-            elo,
             depth: between(low.depth.into(), high.depth.into()) as u32,
             nodes: between(low.nodes as f64, high.nodes as f64) as u64,
             blunder: between(low.blunder.into(), high.blunder.into()) as i32,
@@ -69,7 +61,7 @@ impl Handicap {
 
     /// Holds a search back. Limits that are tighter already, and noise that is louder, stay.
     pub fn apply(self, request: &mut Request, seed: u64) {
-        let (Self { depth, nodes, blunder, .. }, limits) = (self, &mut request.limits);
+        let (Self { depth, nodes, blunder }, limits) = (self, &mut request.limits);
         limits.depth = Some(limits.depth.map_or(depth, |asked| asked.min(depth)));
         limits.nodes = Some(limits.nodes.map_or(nodes, |asked| asked.min(nodes)));
         let centipawns = request.noise.map_or(blunder, |asked| asked.centipawns.max(blunder));
@@ -112,9 +104,10 @@ mod tests {
     }
 
     #[test]
-    fn a_rating_meets_each_level_and_a_higher_one_never_plays_worse() {
-        assert_eq!(HANDICAPS.map(|level| Handicap::of_elo(level.elo)), HANDICAPS);
-        for [low, high] in Handicap::ELO_RANGE.map(|elo| [elo, elo + 1].map(Handicap::of_elo)) {
+    fn interpolation_meets_each_level_and_never_falls() {
+        assert_eq!([1, 2, 3, 4, 5, 6, 7].map(|level| Handicap::of_level(level.into())), HANDICAPS);
+        for [low, high] in (0..80).map(|tenths| [tenths, tenths + 1].map(|it| Handicap::of_level(f64::from(it) / 10.0)))
+        {
             assert!(low.depth <= high.depth && low.nodes <= high.nodes && low.blunder >= high.blunder, "{low:?}");
         }
     }
