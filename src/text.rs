@@ -20,7 +20,7 @@ pub struct ReadError {
 
 /// Some bytes of a file or a stream could not be decoded.
 #[derive(Clone, Debug, Error, PartialEq, Eq, PartialOrd, Ord)]
-#[error("{name} is not valid UTF-8: the bytes that cannot be decoded are read as U+FFFD")]
+#[error("{name} is not valid UTF-8: the bytes that cannot be decoded are read as U+FFFD; save it as UTF-8")]
 pub struct EncodingWarning {
     name: String,
 }

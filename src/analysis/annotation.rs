@@ -12,6 +12,10 @@ use crate::arena::player::mate_score;
 
 /// The tag that tells how a game was analysed.
 const ANALYSIS: &str = "Analysis";
+/// How that tag starts if Khanjar wrote it.
+pub const ANALYST: &str = "Khanjar, ";
+const EVAL: &str = "[%eval ";
+const WAS_BEST: &str = " was best.";
 /// The glyphs that judge a move, from `!` to `?!`.
 const MOVE_GLYPHS: std::ops::RangeInclusive<u8> = 1..=6;
 
@@ -46,7 +50,7 @@ impl SourceGame<'_> {
 
     pub fn annotated(&self, review: &Review, settings: &str) -> String {
         let (mut game, notes, positions) =
-            (self.without_notes(settings), pgn::notes(self.text), self.record.positions());
+            (self.without_notes(settings), self.notes_to_keep(), self.record.positions());
         let has_ended = final_score(&self.record).is_some();
         for (plies, (position, &score)) in positions.iter().zip(&review.scores).enumerate() {
             if !has_ended || plies < self.record.moves().len() {
@@ -62,11 +66,20 @@ impl SourceGame<'_> {
             if !notes.iter().any(is_judged) {
                 game.note(ply + 1, Note::Nag(judgement.nag()));
             }
-            game.comment(ply + 1, &format!("{}. {} was best.", judgement.name(), san::format(&positions[ply], best)));
+            game.comment(ply + 1, &format!("{}. {}{WAS_BEST}", judgement.name(), san::format(&positions[ply], best)));
             game.note(ply + 1, Note::variation(&positions[ply], line));
         }
         notes.into_iter().for_each(|(plies, note)| game.note(plies, note));
         game.to_string()
+    }
+
+    /// All of the game's notes but those of an earlier analysis by Khanjar.
+    fn notes_to_keep(&self) -> Vec<(usize, Note)> {
+        let notes = pgn::notes(self.text);
+        if !self.entry.tags.get(ANALYSIS).is_some_and(|settings| settings.starts_with(ANALYST)) {
+            return notes;
+        }
+        notes.chunk_by(|one, next| one.0 == next.0).flat_map(without_analysis).collect()
     }
 
     /// The scores in what an earlier run has written for this game, if that is whole.
@@ -103,6 +116,24 @@ impl SourceGame<'_> {
     }
 }
 
+/// The notes of one move, less those that [`SourceGame::annotated`] puts before the others of their kind.
+fn without_analysis(notes: &[(usize, Note)]) -> Vec<(usize, Note)> {
+    let mut notes = notes.to_vec();
+    let mut remove = |is_ours: &dyn Fn(&Note) -> bool| {
+        notes.iter().position(|(_, note)| is_ours(note)).map(|index| notes.remove(index)).is_some()
+    };
+    remove(&|note| matches!(note, Note::Comment(text) if parse_eval_command(text, Color::White).is_some()));
+    for judgement in Judgement::ALL {
+        let is_verdict = |text: &str| text.starts_with(judgement.name()) && text.ends_with(WAS_BEST);
+        if remove(&|note| matches!(note, Note::Comment(text) if is_verdict(text))) {
+            remove(&|note| *note == Note::Nag(judgement.nag()));
+            remove(&|note| matches!(note, Note::Variation(_)));
+            break;
+        }
+    }
+    notes
+}
+
 /// From White's side, in pawns or in moves to the win, as lichess and python-chess have it.
 fn eval_command(score: Score, side: Color) -> String {
     match score.mate_in() {
@@ -112,7 +143,7 @@ fn eval_command(score: Score, side: Color) -> String {
 }
 
 fn parse_eval_command(comment: &str, side: Color) -> Option<Score> {
-    let value = comment.strip_prefix("[%eval ")?.strip_suffix(']')?;
+    let value = comment.strip_prefix(EVAL)?.strip_suffix(']')?;
     Some(match value.strip_prefix('#') {
         Some(moves) => mate_score(i32::from(moves.parse::<i16>().ok()?) * side.sign()),
         None => Score::from_centipawns((value.parse::<f64>().ok()? * 100.0 * f64::from(side.sign())).round() as i32),

@@ -16,6 +16,8 @@ pub enum Judgement {
 }
 
 impl Judgement {
+    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
     /// Of a move that takes the mover's score from `before` to `after`, by the expected points that it loses.
     pub fn of(before: Score, after: Score) -> Option<Self> {
         let expected = |score| 1.0 / (1.0 + (-f64::from(capped(score)) / f64::from(EVAL_SCALE)).exp());

@@ -6,3 +6,8 @@ pub mod perft_diff;
 pub mod review;
 pub mod solver;
 pub mod suite;
+
+use std::time::Duration;
+
+/// How often a search in this process looks for an interruption.
+const HEARTBEAT: Duration = Duration::from_millis(100);

@@ -2,7 +2,9 @@
 
 use khanjar_rules::{Move, Record};
 use khanjar_search::eval::Score;
-use khanjar_search::search::{Control, Request, Searcher};
+use khanjar_search::search::{Control, Request, SearchInfo, Searcher};
+
+use super::HEARTBEAT;
 
 /// The most half-moves of a line that is shown.
 const LINE_PLIES: usize = 8;
@@ -22,19 +24,16 @@ impl Review {
         record: &Record,
         request: &Request,
         searcher: &mut Searcher,
-        should_stop: &dyn Fn() -> bool,
+        should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Option<Self> {
         let (mut record, mut played) = (record.clone(), None::<(Move, Score)>);
         let mut review = Self { scores: Vec::new(), better_lines: Vec::new() };
         searcher.clear();
         loop {
-            if should_stop() {
-                return None;
-            }
             let score = match (played, final_score(&record)) {
                 (None, Some(score)) => score,
                 _ => {
-                    let mut best = searcher.search(&record, request, &Control::new(), &mut |_| ());
+                    let mut best = search(searcher, &record, request, should_stop)?;
                     // The search after the move that was played has looked further than this one did.
                     let is_played_best =
                         |&(mv, score): &(Move, Score)| best.best_move() == Some(mv) || score >= best.score;
@@ -52,6 +51,21 @@ impl Review {
         review.better_lines.reverse();
         Some(review)
     }
+}
+
+fn search(
+    searcher: &mut Searcher,
+    record: &Record,
+    request: &Request,
+    should_stop: &(dyn Fn() -> bool + Sync),
+) -> Option<SearchInfo> {
+    let (request, control) = (Request { heartbeat: Some(HEARTBEAT), ..request.clone() }, Control::new());
+    let found = searcher.search(record, &request, &control, &mut |_| {
+        if should_stop() {
+            control.stop();
+        }
+    });
+    (!should_stop()).then_some(found)
 }
 
 /// That of a game that the rules have ended.

@@ -8,12 +8,10 @@ use khanjar_rules::{Move, Record, Variant};
 use khanjar_search::eval::Score;
 use khanjar_search::search::{Control, Request, SearchInfo, Searcher};
 
+use super::HEARTBEAT;
 use super::suite::Test;
 use crate::arena::player::{Action, EngineConfig, MoveRequest, Player, PlayerError, ProcessSettings, ReportedSearch};
 use crate::arena::time_control::SearchLimit;
-
-/// How often a search in this process looks for an interruption.
-const HEARTBEAT: Duration = Duration::from_millis(100);
 
 /// How far a search had come.
 #[derive(Clone, Copy, Debug)]

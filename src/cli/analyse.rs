@@ -19,7 +19,7 @@ use super::messages::{printable_failure, warn};
 use super::search_args::SearchArgs;
 use super::table::write_table;
 use super::{Failure, interrupt};
-use crate::analysis::annotation::SourceGame;
+use crate::analysis::annotation::{ANALYST, SourceGame};
 use crate::analysis::judgement::{PlayerSummary, Summaries};
 use crate::analysis::review::Review;
 use crate::arena::printable::printable;
@@ -86,7 +86,7 @@ fn analyse(args: &AnalyseArgs) -> Result<(), Failure> {
     }
     let (limit, pool) =
         (args.search.limit_or(DEFAULT_LIMIT), resources::thread_pool(args.threads.unwrap_or_else(resources::cores))?);
-    let (settings, request) = (format!("Khanjar, {limit}"), Request::limited_by(limit.limits()));
+    let (settings, request) = (format!("{ANALYST}{limit}"), Request::limited_by(limit.limits()));
     let (mut file, earlier) = OutputFile::open(&args.out, args.resume, "analysis")?;
 
     let (mut progress, mut warnings) = (Progress::default(), Vec::new());
@@ -101,7 +101,7 @@ fn analyse(args: &AnalyseArgs) -> Result<(), Failure> {
     if !rest.is_empty() {
         if written.len() != earlier.len() || !sources.peek().is_some_and(|source| is_torn(source, rest, &settings)) {
             return Err(file
-                .error("it holds something other than this analysis of these games, and cannot be resumed")
+                .error(format!("it holds something other than these games analysed at {limit}, and cannot be resumed"))
                 .into());
         }
         file.truncate(written.len() - rest.len())?;

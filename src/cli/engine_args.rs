@@ -30,6 +30,9 @@ impl PeerArgs {
         protocol: Option<EngineProtocol>,
         variant_path: Option<&Path>,
     ) -> Result<EngineConfig, Failure> {
+        if self.option.iter().any(|(name, _)| name.eq_ignore_ascii_case("UCI_Variant")) {
+            return Err("choose the game with --variant, and not with --option".into());
+        }
         // An engine may change its directory.
         let variant_path = variant_path.map(path_list::absolute).transpose()?;
         Ok(EngineConfig { command: command.to_owned(), protocol, options: self.option.clone(), variant_path })

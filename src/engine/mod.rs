@@ -301,7 +301,8 @@ impl Engine {
                 self.options.skill.apply(&mut request, seed);
             }
             if let Some(mv) = self.book_move(root, &request) {
-                (request.search_moves, request.limits.depth) = (vec![mv], Some(BOOK_DEPTH));
+                request.search_moves = vec![mv];
+                request.limits.depth = Some(request.limits.depth.map_or(BOOK_DEPTH, |depth| depth.min(BOOK_DEPTH)));
             }
         }
         request

@@ -23,6 +23,9 @@ pub struct WdlModel {
 
 impl WdlModel {
     pub fn of(position: &Position) -> Self {
+        if position.outcome().is_some() {
+            return Self { margin: f64::INFINITY, spread: 1.0 };
+        }
         let game = position.description();
         let own = BY_VARIANT.iter().find(|(name, _)| *name == game.name).map(|&(_, parameters)| parameters);
         let [empty, full, spread] = own.unwrap_or(if game.has_hands { WITH_HANDS } else { WITHOUT_HANDS });

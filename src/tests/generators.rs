@@ -2,7 +2,7 @@
 
 use khanjar_rules::notation::{epd, fen};
 use khanjar_rules::{GameState, GenType, Move, MoveCount, Position, Rules, with_rules};
-use khanjar_search::eval::{Heuristics, Searchable};
+use khanjar_search::eval::{EvalData, Heuristics, Searchable};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -66,10 +66,16 @@ fn the_hints_for_the_search_see_checks_and_attacked_squares() {
     fn hints<G: Searchable>(game: &G, state: &G::State) -> (usize, u32) {
         let mut moves = Vec::new();
         game.generate(state, GenType::All, &mut moves);
-        (moves.into_iter().filter(|&mv| game.gives_check(state, mv)).count(), G::Heuristics::threats(game, state).len())
+        (
+            moves.into_iter().filter(|&mv| game.gives_check(state, mv)).count(),
+            EvalData::heuristics(game).threats(game, state).len(),
+        )
     }
 
     // Rh8 and d7 give check, while Re1 is shut off by the pawn. Black attacks the king's five neighbours, d3 and f3.
     let position = fen::parse(&Catalogue::shipped().find("chess").unwrap(), "4k3/8/3P4/8/4p3/8/K7/7R w").unwrap();
     assert_eq!(with_rules!(&position, |game, state| hints(game, state)), (2, 7));
+    // A game that is read from a file looks at pawns alone.
+    let position = fen::parse(&Catalogue::shipped().find("nocastle").unwrap(), "4k3/8/3P4/8/4p3/8/K7/7R w").unwrap();
+    assert_eq!(with_rules!(&position, |game, state| hints(game, state)), (2, 2));
 }

@@ -56,6 +56,16 @@ fn a_blunder_is_marked_and_all_that_was_there_stays() {
 }
 
 #[test]
+fn a_second_analysis_takes_the_place_of_the_first() {
+    let dir = TestDir::new();
+    dir.write("games.pgn", &GAMES.replace("{early}", "{[%eval 9.99]} {early}"));
+    report(&mut analyse(&dir, "games.pgn --out once.pgn"));
+    report(&mut analyse(&dir, "once.pgn --out twice.pgn"));
+    assert_has(&dir.read("twice.pgn"), "9.99]");
+    assert_eq!(dir.read("twice.pgn"), dir.read("once.pgn"));
+}
+
+#[test]
 fn a_file_that_is_cut_anywhere_is_resumed_to_the_same_bytes() {
     let dir = with_games();
     dir.write("games.pgn", &format!("1. e4 Ke3 *\n\n{GAMES}"));

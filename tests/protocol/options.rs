@@ -61,6 +61,9 @@ fn the_chances_follow_the_score_and_the_game() {
         chances
     };
     assert_eq!(chances("chess", "fen 6k1/5ppp/8/8/8/8/8/R3K3 w"), [1000, 0, 0]);
+    for drawn in ["fen 7k/5Q2/6K1/8/8/8/8/8 b", "fen 7k/8/6K1/8/8/8/8/8 b"] {
+        assert_eq!(chances("chess", drawn), [0, 1000, 0]);
+    }
     assert!(chances("chess", "fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w")[2] > 900);
     assert!(chances("jetan", "startpos")[1] > 500 && chances("shogi", "startpos")[1] < 100);
 }

@@ -5,6 +5,12 @@ use std::fs;
 use crate::Sandbox;
 
 #[test]
+fn uneven_armies_have_no_more_pieces_than_the_game() {
+    let (sandbox, flags) = (Sandbox::new(), "--variant shogi --games 12 --nodes 1 --threads 1 --pgn games");
+    assert_eq!(sandbox.figures(flags), sandbox.figures(&format!("{flags} --resume")));
+}
+
+#[test]
 fn a_study_that_is_resumed_plays_the_rest_and_gives_the_same_figures() {
     let sandbox = Sandbox::new();
     for variant in ["gardner", "minishogi"] {

@@ -16,7 +16,10 @@ pub struct PerftEngine(Process);
 impl PerftEngine {
     pub fn start(config: &EngineConfig, variant: &Variant, settings: &ProcessSettings) -> Result<Self, PlayerError> {
         let mut process = Process::start(&config.command, settings)?;
-        uci::handshake(&mut process, config, variant.description(), settings.timeout)?;
+        uci::handshake(&mut process, config, variant.description(), settings.timeout).map_err(|error| match error {
+            PlayerError::Refusal(line) => PlayerError::Unsupported(format!("does not speak UCI: {line}")),
+            error => error,
+        })?;
         Ok(Self(process))
     }
 

@@ -191,6 +191,9 @@ impl MatchArgs {
     }
 
     fn process_settings(&self) -> Result<ProcessSettings, Failure> {
+        if self.log.is_some() && self.log == self.pgn {
+            return Err("--pgn and --log name the same file".into());
+        }
         let open = |path: &PathBuf| {
             let file = OpenOptions::new().append(true).create(true).open(path);
             file.map(Arc::new).map_err(|cause| format!("{}: {cause}", path.display()))

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use khanjar_rules::board::{Color, Piece, PieceKind};
+use khanjar_rules::notation::fen;
 use khanjar_rules::{Description, Outcome, Position, Record, Setup};
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -40,7 +41,9 @@ pub fn play(
     let full = start_games::open(start, nodes, player).position().setup();
     let attempts = (0..MAX_ATTEMPTS).map(|_| thin_out(game, &full, &substitutes, &mut player.rng));
     let fair = attempts.filter(|setup| dot(&features(game, setup), guess).abs() <= MAX_LOG_ODDS);
-    let uneven = fair.filter_map(|setup| start.variant().position(&setup).ok()).find(|it| it.outcome().is_none())?;
+    // Reading its FEN marks a substitute as promoted where it must be, and refuses more pieces than the game has.
+    let valid = |setup| fen::parse(start.variant(), &fen::format(&start.variant().position(&setup).ok()?)).ok();
+    let uneven = fair.filter_map(valid).find(|it| it.outcome().is_none())?;
     Some(player.finish(Record::new(uneven), nodes))
 }
 
@@ -105,7 +108,7 @@ fn stages(record: &Record) -> Vec<Segment> {
 
 #[cfg(test)]
 mod tests {
-    use khanjar_rules::notation::{coordinates, fen};
+    use khanjar_rules::notation::coordinates;
 
     use super::*;
     use crate::variants::Catalogue;

@@ -18,9 +18,9 @@ pub trait Heuristics<G: Rules>: Send + Sync + 'static {
 
     fn new(game: &G) -> Self;
 
-    /// The squares that the opponent attacks, for move ordering, in games that can find them quickly.
+    /// The squares that the opponent attacks, as far as they can be found quickly, for move ordering.
     #[inline(always)]
-    fn threats(_game: &G, _state: &G::State) -> Bitboard<2> {
+    fn threats(&self, _game: &G, _state: &G::State) -> Bitboard<2> {
         Bitboard::EMPTY
     }
 

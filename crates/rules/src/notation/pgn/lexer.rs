@@ -5,6 +5,8 @@ use crate::notation::san;
 
 /// A line that starts so begins a game, even inside a comment: one torn game must not swallow the next.
 const GAME_START: &str = "\n[Event \"";
+/// Only when it stands alone: after a move it would be a promotion.
+pub(super) const NOVELTY: &str = "N";
 const DOTS: [char; 2] = ['.', '…'];
 
 #[derive(Debug)]
@@ -108,7 +110,7 @@ impl<'t> Lexer<'t> {
         // A result may follow the sign of a check or of an opinion without a space.
         let signs_end = word.rfind(['#', '+', '!', '?']).map(|at| at + 1);
         let text = self.take(signs_end.filter(|&end| result(&word[end..]).is_some()).unwrap_or(word.len()));
-        Some(if san::is_annotation(text) { Token::Glyph(text) } else { Token::Move(text) })
+        Some(if san::is_annotation(text) || text == NOVELTY { Token::Glyph(text) } else { Token::Move(text) })
     }
 
     /// The token that starts with `first`, unless it is one to drop.

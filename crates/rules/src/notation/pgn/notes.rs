@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lexer, NOVELTY, Token};
 use super::tags::on_one_line;
 use crate::board::Color;
 use crate::notation::san;
 use crate::{Move, Position};
 
 /// The signs that have a numeric annotation glyph, each with its other spellings.
-const GLYPHS: [(u8, &str); 15] = [
+const GLYPHS: [(u8, &str); 16] = [
     (1, "!"),
     (2, "?"),
     (3, "!! ‼"),
@@ -25,6 +25,7 @@ const GLYPHS: [(u8, &str); 15] = [
     (17, "∓ -/+"),
     (18, "+-"),
     (19, "-+"),
+    (146, NOVELTY),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,9 +124,9 @@ mod tests {
     #[test]
     fn every_note_is_found_at_its_move() {
         let game =
-            "[Event \"a\"]\n{start} 1. e4!? $14 e5 ; rest\n(1... c5 {x} (1... e6)\n\n2. Nf3) 2. Qh5 + ± → 1-0 {end}";
+            "[Event \"a\"]\n{start} 1. e4!? $14 e5 ; rest\n(1... c5 {x} (1... e6)\n\n2. Nf3) 2. Qh5 + ± N → 1-0 {end}";
         let found: Vec<_> = notes(game).iter().map(|(plies, note)| format!("{plies}{note}")).collect();
         let variation = "2(1... c5 {x} (1... e6)\n2. Nf3)";
-        assert_eq!(found, ["0{start}", "1$5", "1$14", "2{rest}", variation, "3$16", "3{→}", "3{end}"]);
+        assert_eq!(found, ["0{start}", "1$5", "1$14", "2{rest}", variation, "3$16", "3$146", "3{→}", "3{end}"]);
     }
 }

@@ -56,6 +56,10 @@ impl Reachability {
         self.chances().filter(|(_, chances_of)| chances_of.captures > 0.0).map(|(step, _)| step)
     }
 
+    pub fn is_colour_bound(&self) -> bool {
+        self.steps.iter().all(|step| (step.files + step.ranks) % 2 == 0)
+    }
+
     fn follow(&mut self, leg: &Leg, start: PartialPath) {
         let (fewest, most) = leg.length.bounds(start.last_length);
         let all_empty = EMPTY.powi(squares_passed(leg.step).count() as i32);

@@ -21,7 +21,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Heuristics<ChessLike<P, 
     }
 
     #[inline(always)]
-    fn threats(game: &ChessLike<P, W, K>, state: &State<W, K>) -> Bitboard<2> {
+    fn threats(&self, game: &ChessLike<P, W, K>, state: &State<W, K>) -> Bitboard<2> {
         game.attacked_by_enemy(state, |_| Bitboard::FULL, state.board.occupied()).resized()
     }
 

@@ -20,10 +20,10 @@ struct Runner<const W: usize> {
 
 pub struct Goals<const W: usize> {
     runners: [Vec<Runner<W>>; 2],
-    extinction: Option<ExtinctionGroups>,
+    pub extinction: Option<ExtinctionGroups>,
     /// The groups whose loss loses the game, if a move can bring it about.
     vital: Option<ExtinctionGroups>,
-    connection: Option<Connection<W>>,
+    pub connection: Option<Connection<W>>,
 }
 
 impl<const W: usize> Goals<W> {

@@ -1,9 +1,7 @@
 //! The evaluation terms of a configured game, and its exchanges.
 
-use khanjar_rules::board::{Bitboard, Color, Piece, PieceKind, Square, SquareMap, leaps};
-use khanjar_rules::games::configured::{
-    Blast, Board, Configured, Connection, ExtinctionGroups, Occupancy, Role, State, pieces_of,
-};
+use khanjar_rules::board::{Bitboard, Color, Piece, PieceKind, Square, SquareMap};
+use khanjar_rules::games::configured::{Blast, Board, Configured, Occupancy, Role, State, pieces_of};
 use khanjar_rules::{GameState, Move, Rules};
 
 use super::threat_features::ThreatTables;
@@ -23,7 +21,6 @@ const LAST_CHECK_VALUE: i32 = 800;
 /// What the evaluation wants to know of the squares and of the game.
 pub struct ConfiguredHeuristics<const W: usize> {
     squares: SquareMap<SquareInfo, W>,
-    king_ring: SquareMap<Bitboard<W>, W>,
     /// For each side, how many steps nearer than [`FAR`] a square is to the promotion zone, and to the flag.
     near_promotion: [SquareMap<i8, W>; 2],
     near_flag: [SquareMap<i8, W>; 2],
@@ -33,10 +30,7 @@ pub struct ConfiguredHeuristics<const W: usize> {
     starting_non_pawns: u32,
     /// None of a side that has no flag to reach.
     flag_pieces: [Vec<PieceKind>; 2],
-    extinction_groups: ExtinctionGroups,
     material: MaterialRole,
-    blast: Option<Blast<W>>,
-    connection: Option<Connection<W>>,
     /// Where the game is decided by the pieces on the board, those in hand are only a supply.
     values_hands: bool,
     colour_bound: Vec<PieceKind>,
@@ -59,7 +53,6 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
         let non_pawns: Vec<_> = kinds().filter(|&kind| !rules.is_pawn(kind) && Some(kind) != rules.king()).collect();
         Self {
             squares: SquareInfo::table(geometry),
-            king_ring: SquareMap::of_leaps(geometry, &leaps::KING),
             near_promotion: rules.config.sides.each_ref().map(|side| nearness(side.promotion_region.on(geometry))),
             near_flag: rules.config.sides.each_ref().map(|side| nearness(side.flag_region.on(geometry))),
             promoting: Color::BOTH
@@ -80,14 +73,20 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
                 let has_flag = !rules.config.sides[color.index()].flag_region.on::<W>(geometry).is_empty();
                 rules.with_role(color, Role::FlagPiece).filter(|_| has_flag).collect()
             }),
-            extinction_groups: ExtinctionGroups::new(rules),
             material: MaterialRole::of(rules),
-            blast: rules.config.blast.then(|| Blast::new(game)),
-            connection: rules.config.connect.is_active().then(|| Connection::new(game)),
             values_hands: rules.config.has_hands()
                 && rules.config.flips.is_none()
                 && MaterialRole::of(rules) == MaterialRole::Asset,
         }
+    }
+
+    /// Those of pawns, which are cheap to find and drive any piece away. A game with walls has another use for the table.
+    #[inline(always)]
+    fn threats(&self, game: &Configured<W>, state: &State<W>) -> Bitboard<2> {
+        if W > 2 || game.rules.config.walls.rule.is_some() {
+            return Bitboard::EMPTY;
+        }
+        self.threats.attacks.pawn_attacks(game, &state.board, !state.side).resized()
     }
 
     #[inline(always)]
@@ -123,7 +122,7 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
         }
         let (board, to) = (&state.board, mv.to());
         let value = |kind| weights.value(kind);
-        if let Some(blast) = self.blast.as_ref().filter(|_| state.victim_of(mv).is_some()) {
+        if let Some(blast) = self.threats.blast.as_ref().filter(|_| state.victim_of(mv).is_some()) {
             return Self::see_of_blast(game, blast, weights, state, mv);
         }
         let victim = state.victim_of(mv).map_or(0, |victim| value(victim.kind()));
@@ -131,7 +130,7 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
         let check =
             if is_counted { LAST_CHECK_VALUE / i32::from(state.checks_left[state.side.index()].max(1)) } else { 0 };
         let gain = victim + check + value(mv.piece_after()) - value(mv.piece());
-        if self.blast.is_some() {
+        if self.threats.blast.is_some() {
             return gain;
         }
         if victim > 0 && game.rules.has_role(state.side, mv.piece(), Role::Petrifies) {
@@ -168,7 +167,7 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
             if self.values_hands && !state.hands.is_empty(us) {
                 let held = hands::trace(state, us, trace);
                 let open =
-                    royals[(!us).index()].map_or(0, |king| (self.king_ring[king] & !state.board.occupied()).len());
+                    royals[(!us).index()].map_or(0, |king| (self.king_ring(king) & !state.board.occupied()).len());
                 trace.add(us, DROP_THREAT, held.min(4) * open as i32);
                 non_pawns += held as u32;
             }
@@ -199,6 +198,11 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
 
 impl<const W: usize> ConfiguredHeuristics<W> {
     #[inline(always)]
+    fn king_ring(&self, king: Square) -> Bitboard<W> {
+        self.threats.attacks.rings[king][0]
+    }
+
+    #[inline(always)]
     fn trace_pieces(
         &self,
         game: &Configured<W>,
@@ -208,7 +212,7 @@ impl<const W: usize> ConfiguredHeuristics<W> {
         trace: &mut impl Trace,
     ) {
         let occupancy = Occupancy::of(board, us);
-        let their_king_ring = their_king.map_or(Bitboard::EMPTY, |king| self.king_ring[king]);
+        let their_king_ring = their_king.map_or(Bitboard::EMPTY, |king| self.king_ring(king));
         for (tables, &pieces) in game.side(us).by_kind.iter().zip(board.kinds()) {
             let (kind, pieces) = (tables.piece.kind(), pieces & occupancy.ours);
             let (count, mut centre, mut advance, mut mobility, mut king_attacks) = (pieces.len() as i32, 0, 0, 0, 0);
@@ -247,16 +251,16 @@ impl<const W: usize> ConfiguredHeuristics<W> {
         trace: &mut impl Trace,
     ) {
         let Some(king) = royals[us.index()].filter(|_| self.material == MaterialRole::Asset) else { return };
-        if self.blast.is_some() {
+        if self.threats.blast.is_some() {
             let is_attacked =
                 |&square: &Square| game.side(!us).pseudo_attackers(board, square).intersects(board.of_color(!us));
             trace.add(
                 us,
                 EXPOSED_TO_BLAST,
-                (self.king_ring[king] & board.of_color(us)).filter(is_attacked).count() as i32,
+                (self.king_ring(king) & board.of_color(us)).filter(is_attacked).count() as i32,
             );
         }
-        trace.add(us, KING_SHELTER, (self.king_ring[king] & board.of_color(us)).len().min(4) as i32);
+        trace.add(us, KING_SHELTER, (self.king_ring(king) & board.of_color(us)).len().min(4) as i32);
         if let Some(bare) = royals[(!us).index()].filter(|_| !board.of_color(!us).more_than_one()) {
             let (bound, helpers) = (pieces_of(board, us, &self.colour_bound), pieces_of(board, us, &self.non_pawns));
             trace.add(us, MOP_UP, self.mop_up.count(king, bare, bound, helpers.len()));
@@ -277,13 +281,13 @@ impl<const W: usize> ConfiguredHeuristics<W> {
             }
             trace.add(us, NEAREST_FLAG_PIECE, if config.flag.count > 1 { 0 } else { nearest * nearest });
         }
-        if let Some(rules) = &self.connection {
+        if let Some(rules) = &self.threats.goals.connection {
             connection::trace(game, rules, state, us, trace);
         }
         if config.counts_checks {
             trace.add(us, NEAR_LAST_CHECK, urgency(state.checks_left[us.index()].into()));
         }
-        for size in self.extinction_groups.sizes(state, us) {
+        for size in self.threats.goals.extinction.iter().flat_map(|groups| groups.sizes(state, us)) {
             trace.add(us, NEAR_EXTINCTION, urgency(size.saturating_sub(config.extinction.count)));
         }
     }

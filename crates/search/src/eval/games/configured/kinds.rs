@@ -31,6 +31,5 @@ pub fn is_pawn_like(rules: &Ruleset, weights: &Weights, kind: PieceKind) -> bool
 }
 
 pub fn is_colour_bound(rules: &Ruleset, geometry: &Geometry, kind: PieceKind) -> bool {
-    let reachability = Reachability::new(geometry, rules.piece(kind).routes.iter().map(|route| &route.leg));
-    reachability.chances().all(|(step, _)| (step.files + step.ranks) % 2 == 0)
+    Reachability::new(geometry, rules.piece(kind).routes.iter().map(|route| &route.leg)).is_colour_bound()
 }

@@ -22,7 +22,7 @@ pub struct ThreatTables<const W: usize> {
     kinds: [RankedKind; MAX_KINDS],
     pawns: PawnTables<W>,
     pub goals: Goals<W>,
-    blast: Option<Blast<W>>,
+    pub blast: Option<Blast<W>>,
     drop_regions: [Bitboard<W>; 2],
 }
 

@@ -129,7 +129,6 @@ fn estimate_value(rules: &Ruleset, geometry: &Geometry, kind: PieceKind) -> i32 
             usefulness * fits(step.files, geometry.files()) * fits(step.ranks, geometry.ranks())
         })
         .sum();
-    let is_colour_bound = reachability.chances().all(|(step, _)| (step.files + step.ranks) % 2 == 0);
-    let value = squares * (50.0 + 0.9 * squares.min(20.0)) * if is_colour_bound { 0.88 } else { 1.0 };
+    let value = squares * (50.0 + 0.9 * squares.min(20.0)) * if reachability.is_colour_bound() { 0.88 } else { 1.0 };
     (value as i32).clamp(10, 4_000)
 }
