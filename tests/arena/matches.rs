@@ -146,7 +146,7 @@ fn a_name_stays_text() {
 fn bad_input_is_answered_with_its_cause() {
     let dir = TestDir::new();
     for (arguments, message) in [
-        ("--engine third", "needs --engine twice, and has 3"),
+        ("--engine third", "the engine 'third' cannot be started"),
         ("--tc 1,5", "as in 10+0.1"),
         ("--tc 1 --depth 2", "cannot be used with"),
         ("--sprt 5 0", "the lower one first"),

@@ -18,13 +18,13 @@ fn answer(engine: &mut Client, commands: &str) -> String {
 fn options_are_offered_and_set_without_the_word_name() {
     let settings = "usemillisec false\nhashsize 2\nthreads 0\nponder on\nnewgame\nSkill_Level 3\nname Hash value 1";
     let commands: String = settings.lines().map(|setting| format!("setoption {setting}\n")).collect();
-    let lines = pipe(&format!("ucci\n{commands}setoption usebook true\nprobe startpos\nquit"));
+    let lines = pipe(&format!("ucci\n{commands}setoption usebook true\nsetoption useegtb true\nprobe startpos\nquit"));
     for option in ["option usemillisec type check default true", "option newgame type button"] {
         assert!(lines.iter().any(|line| line == option), "{option}");
     }
     assert!(after(&lines, "option hashsize type spin min 1 max ")[0].ends_with(" default 16"));
     assert!(after(&lines, "option UCI_Variant type combo var ")[0].ends_with(" default xiangqi"));
-    assert_eq!(lines[lines.len() - 4..], ["ucciok", "info message there is no option 'usebook'", "pophash", "bye"]);
+    assert_eq!(lines[lines.len() - 4..], ["ucciok", "info message there is no option 'useegtb'", "pophash", "bye"]);
 }
 
 #[test]

@@ -29,7 +29,8 @@ fn divide(engine: &mut Client, fen: &str) -> Vec<String> {
 fn the_greeting_lists_the_options_and_the_games() {
     let lines = pipe("uci");
     let names: Vec<_> = after(&lines, "option name ").iter().map(|rest| rest.split(" type").next().unwrap()).collect();
-    let promised = "Threads,Hash,Clear Hash,MultiPV,Ponder,Move Overhead,Skill Level,Opening Variety,UCI_Chess960,\
+    let promised = "Threads,Hash,Clear Hash,MultiPV,Ponder,Move Overhead,Skill Level,UCI_LimitStrength,UCI_Elo,\
+                    UCI_ShowWDL,Opening Variety,OwnBook,BookFile,UCI_Chess960,\
                     UCI_Variant,VariantPath,EvalFile,Cyclone Dialect";
     assert_eq!(names.join(","), promised);
     let offered: Vec<_> = after(&lines, "option name UCI_Variant")[0].split(" var ").collect();

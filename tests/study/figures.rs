@@ -97,7 +97,7 @@ promotionPieceTypes = q
 promotionPieceTypes = qb
 
 [knights:gardner]
-startFen = nnnrk/nnppn/5/NNPPN/NNNRK w - - 0 1
+startFen = nnnrk/npppn/5/NPPPN/NNNRK w - - 0 1
 
 [renamed:gardner]
 pieceNames = p:Ant n:Bee b:Cat r:Dog q:Elk

@@ -191,7 +191,7 @@ impl MatchArgs {
     }
 
     fn process_settings(&self) -> Result<ProcessSettings, Failure> {
-        if self.log.is_some() && self.log == self.pgn {
+        if self.log == self.pgn && self.log.as_deref().is_some_and(Path::is_file) {
             return Err("--pgn and --log name the same file".into());
         }
         let open = |path: &PathBuf| {

@@ -68,18 +68,25 @@ impl<G: Searchable> SearchThread<'_, G> {
 
     /// Adds the children of a leaf, as far as one that decides it.
     fn expand(&mut self, tree: &mut ProofTree, node: usize, state: &G::State, ply: usize) {
-        let mut moves =
-            if ply == 0 { self.shared.root_moves.clone() } else { self.game.list_moves(state, GenType::All) };
+        let mut moves = std::mem::take(&mut tree.move_buffer);
+        if ply == 0 {
+            moves.extend(&self.shared.root_moves);
+        } else {
+            let start = self.move_stack.generate(self.cpu, self.game, state, GenType::All);
+            moves.extend(self.move_stack.moves_from::<G>(start));
+            self.move_stack.entries.truncate(start);
+        }
         if let Some(killer) = moves.iter().position(|&mv| Some(mv) == self.stack[ply].killer) {
             moves.swap(0, killer);
         }
-        for mv in moves {
+        for mv in moves.drain(..) {
             let numbers = self.first_estimate(state, mv, ply);
             tree.add_child(node, mv, numbers);
             if numbers.delta == 0 || self.stopped {
                 break;
             }
         }
+        tree.move_buffer = moves;
     }
 
     /// The position after a move, and its score if the game is over or the position has come again.

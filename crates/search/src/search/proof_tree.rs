@@ -33,13 +33,15 @@ pub struct ProofTree {
     pub nodes: Vec<TreeNode>,
     /// The moves that have been made for it.
     pub effort: u64,
+    /// Empty between expansions, and kept so that they allocate nothing.
+    pub move_buffer: Vec<Move>,
 }
 
 impl Default for ProofTree {
     fn default() -> Self {
         let root =
             TreeNode { mv: Move::from_bits(0), numbers: Numbers { phi: 1, delta: 1 }, first_child: 0, child_count: 0 };
-        Self { nodes: vec![root], effort: 0 }
+        Self { nodes: vec![root], effort: 0, move_buffer: Vec::new() }
     }
 }
 
