@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use khanjar_rules::notation::fen;
 use khanjar_rules::{Position, with_rules};
 use khanjar_search::eval::{
@@ -86,17 +84,36 @@ fn threat_features_keep_their_meaning() {
     assert_eq!(EvalData::of(chess.description()).threat_feature_count, 510);
 }
 
-/// This also pins the identities of the five games, on which users' files depend.
+/// This also pins the identities and the signatures of their games, on which users' files depend.
 #[test]
-fn the_five_games_ship_small_networks_of_their_own_rules() {
-    for name in ["janus", "jchess", "sissastyle", "jetan", "maetakai"] {
-        let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
-        let file = std::fs::read(format!("{}/nets/{name}.net", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        let stored = evaluation::decode(&file, start.variant(), &identity::label(&start)).unwrap();
-        let built_in: Option<Arc<Network>> = EvalData::network(start.variant());
-        assert!(
-            file.len() < 1_000_000
-                && matches!(stored, Evaluation::Network(network) if Some(&network) == built_in.as_ref())
-        );
+fn each_shipped_network_is_small_and_serves_its_game() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/nets")).unwrap();
+    let names: Vec<_> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    let names: Vec<_> =
+        names.iter().filter_map(|name| name.strip_suffix(".net")).filter(|&it| it != "general").collect();
+    assert_eq!(names.len(), 18);
+    for name in names {
+        assert!(is_served_by(name, name), "{name}");
     }
+}
+
+#[test]
+fn a_shipped_network_serves_the_kin_of_its_game_alone() {
+    for (name, network) in
+        [("gothic", "capablanca"), ("embassy", "capablanca"), ("5check", "3check"), ("giveaway", "antichess")]
+    {
+        assert!(is_served_by(name, network), "{name}");
+    }
+    for (name, network) in [("losers", "antichess"), ("chessgi", "fischerandom"), ("knightmate", "fischerandom")] {
+        assert!(!is_served_by(name, network), "{name}");
+    }
+}
+
+fn is_served_by(name: &str, network: &str) -> bool {
+    let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
+    let file = std::fs::read(format!("{}/nets/{network}.net", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    assert!(file.len() < 1_000_000);
+    let (stored, own) =
+        (evaluation::decode(&file, start.variant(), &identity::label(&start)), EvalData::network(start.variant()));
+    matches!(stored, Ok(Evaluation::Network(network)) if Some(&network) == own.as_ref())
 }

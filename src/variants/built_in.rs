@@ -31,7 +31,7 @@ fn equipped(variant: &Variant) -> Variant {
         }
         "jetan" => (jetan::data(), embedded!("jetan"), games::jetan::guide(), games::jetan::gui()),
         "maetakai" => (maetakai::data(), embedded!("maetakai"), games::maetakai::guide(), games::maetakai::gui()),
-        "chess" => (chess_like::chess(), DefaultNetwork::None, games::chess::guide(), games::chess::gui()),
+        "chess" => (chess_like::chess(), embedded!("chess"), games::chess::guide(), games::chess::gui()),
         name => unreachable!("{name} is missing from this list"),
     };
     let mut description = variant.description().clone();

@@ -20,7 +20,20 @@ macro_rules! files {
 }
 
 /// The networks of single games. Each also serves the games that have its inputs.
-static TRAINED: &[&[u8]] = files!();
+static TRAINED: &[&[u8]] = files!(
+    "fischerandom",
+    "capablanca",
+    "crazyhouse",
+    "atomic",
+    "antichess",
+    "3check",
+    "kingofthehill",
+    "shogi",
+    "xiangqi",
+    "makruk",
+    "grand",
+    "shako"
+);
 
 pub fn general() -> &'static GeneralNetwork {
     static NETWORK: LazyLock<GeneralNetwork> = LazyLock::new(|| {
