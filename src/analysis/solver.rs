@@ -44,7 +44,7 @@ impl Attempt {
 
 pub enum Solver {
     Own(Searcher),
-    Other { config: EngineConfig, settings: ProcessSettings, running: Option<(Variant, Player)> },
+    Other { config: EngineConfig, settings: ProcessSettings, running: Option<(Variant, Box<Player>)> },
 }
 
 impl Solver {
@@ -55,7 +55,7 @@ impl Solver {
                 let variant = test.position.variant();
                 let player = match running.take().filter(|(last, player)| last.is(variant) && player.is_reusable()) {
                     Some((_, player)) => player,
-                    None => Player::start(config, variant, settings)?,
+                    None => Box::new(Player::start(config, variant, settings)?),
                 };
                 config.protocol = Some(player.protocol);
                 let allowed =
