@@ -205,16 +205,20 @@ fn a_network_waits_for_its_game() {
 #[test]
 fn a_network_that_no_longer_fits_is_given_up_aloud() {
     let sandbox = sandbox();
-    sandbox.write("chess.net", NETWORK_WITH_THREAT_FEATURES);
     sandbox.write("other.ini", format!("{TINY}stalemateValue = loss"));
-    for (variant, file, change) in
-        [("chess", "chess.net", "UCI_Chess960 value true"), ("tiny", "good.net", "VariantPath value other.ini")]
-    {
-        let search = |file| sandbox.search(variant, &[&format!("{file}\nsetoption name {change}")]);
-        let (message, found) = search(file);
-        assert_has(&message, &format!("other rules of {variant}"));
-        assert_eq!(found, search("<empty>").1);
-    }
+    let search = |file| sandbox.search("tiny", &[&format!("{file}\nsetoption name VariantPath value other.ini")]);
+    let (message, found) = search("good.net");
+    assert_has(&message, "other rules of tiny");
+    assert_eq!(found, search("<empty>").1);
+}
+
+#[test]
+fn a_network_of_chess_serves_chess960() {
+    let sandbox = sandbox();
+    sandbox.write("chess.net", NETWORK_WITH_THREAT_FEATURES);
+    let search = |file| sandbox.search("chess", &[&format!("{file}\nsetoption name UCI_Chess960 value true")]);
+    let (message, found) = search("chess.net");
+    assert!(!message.contains("cannot use") && found != search("<empty>").1, "{message}");
 }
 
 #[test]
