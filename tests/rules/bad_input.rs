@@ -54,6 +54,17 @@ fn a_fen_is_read_as_people_paste_it() {
 }
 
 #[test]
+fn the_files_of_the_usual_rooks_are_rights_to_castle() {
+    for (game, board, files) in
+        [("chess", "r3k2r/8/8/8/8/8/8/R3K2R", "Ha"), ("janus", "r3k4r/10/10/10/10/10/10/R3K4R", "Ja")]
+    {
+        let [by_file, by_wing] =
+            [files, "Kq"].map(|rights| Game::from_fen(game, &format!("{board} w {rights}")).unwrap().fen());
+        assert_eq!(by_file, by_wing);
+    }
+}
+
+#[test]
 fn what_the_board_contradicts_is_dropped() {
     for (game, board, given, kept) in [
         ("chess", "r3k3/8/8/8/8/8/8/R2K3R", "w KQkq -", "w q -"),

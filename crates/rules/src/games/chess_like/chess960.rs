@@ -42,6 +42,16 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
         Ok(())
     }
 
+    /// Outside Chess960 too, a Shredder-FEN may name the usual rooks by their files.
+    pub(super) fn rights_by_wing(field: &str) -> String {
+        let mut field = field.to_owned();
+        for (castle, wing) in P::CASTLING.iter().flatten().zip(["K", "Q"]) {
+            let file = char::from(b'A' + castle.rook as u8);
+            field = field.replace(file, wing).replace(file.to_ascii_lowercase(), &wing.to_ascii_lowercase());
+        }
+        field
+    }
+
     pub(super) fn write_960_rights(state: &State<W, K>) -> String {
         let held = (0..4).filter(|right| state.rights >> right & 1 != 0);
         held.map(|right| char::from(b"Aa"[right / 2] + state.rook_files[right])).collect()

@@ -60,7 +60,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Rules for ChessLike<P, W
     }
 
     fn validate(&self, setup: &Setup) -> Result<Self::State, SetupError> {
-        let rights = if self.is_chess960() { String::new() } else { setup.rights.clone() };
+        let rights = if self.is_chess960() { String::new() } else { Self::rights_by_wing(&setup.rights) };
         let mut state = State::from_setup(&Setup { rights, ..setup.clone() }, RIGHTS)?;
         state.check_single(&self.description, KING, true)?;
         for color in Color::BOTH {
