@@ -1,6 +1,6 @@
 """Plays Khanjar against a peer in many games, and prints the Elo of each and of the whole pool.
 
-python3 pool.py KHANJAR PEER [--random FIRST-SEED COUNT] [--games N] [--folder FOLDER]
+python3 pool.py KHANJAR PEER [--trained | --random FIRST-SEED COUNT] [--eval FILE] [--games N] [--folder FOLDER]
 
 The games are kept in the folder, so a run that was stopped goes on, and one with more games adds to them.
 """
@@ -20,6 +20,8 @@ SHIPPED = """
     3check kingofthehill racingkings horde extinction antichess losers atomic duck breakthrough
     crazyhouse minishogi shogi placement xiangqi janggi sittuyin isolation ataxx clobber
 """
+# Each has a network of its own.
+TRAINED = "chess capablanca crazyhouse atomic antichess 3check kingofthehill shogi xiangqi makruk grand shako"
 
 
 @dataclass
@@ -62,7 +64,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Plays Khanjar against a peer in many games.")
     parser.add_argument("khanjar")
     parser.add_argument("peer")
-    parser.add_argument("--random", nargs=2, type=int, metavar=("FIRST-SEED", "COUNT"), help="random variants")
+    pools = parser.add_mutually_exclusive_group()
+    pools.add_argument("--trained", action="store_true", help="the games that have networks of their own")
+    pools.add_argument("--random", nargs=2, type=int, metavar=("FIRST-SEED", "COUNT"), help="random variants")
+    parser.add_argument("--eval", type=Path, help="Khanjar's EvalFile")
     parser.add_argument("--games", type=int, default=20, help="of each variant")
     parser.add_argument("--tc", default="2+0.02")
     parser.add_argument("--concurrency", type=int, default=2)
@@ -70,11 +75,13 @@ def main() -> None:
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
 
-    names, flags = SHIPPED.split(), []
+    names, flags = (TRAINED if args.trained else SHIPPED).split(), []
     if args.random:
         seeds, file = range(args.random[0], sum(args.random)), args.folder / "random.ini"
         file.write_text(random_variants.ini(seeds), encoding="utf-8")
         names, flags = [random_variants.name(seed) for seed in seeds], ["--variants", str(file)]
+    if args.eval:
+        flags += ["--option", f"1:EvalFile={args.eval.resolve()}"]
 
     print("| Variant | Games | Score | Elo, with its 95% interval |\n|---|--:|--:|---|")
     results = []
