@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use khanjar_search::search::Handicap;
 
 /// The ratings of the levels from 1 up, in chess. `docs/strength.md` has the method.
-const LEVELS: [usize; 7] = [500, 900, 1300, 1700, 2100, 2400, 2700];
+const LEVELS: [usize; 7] = [670, 1090, 1720, 1830, 1990, 2310, 2730];
 
 pub const RANGE: RangeInclusive<usize> = LEVELS[0]..=LEVELS[LEVELS.len() - 1];
 pub const DEFAULT: usize = 1500;
