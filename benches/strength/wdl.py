@@ -52,7 +52,8 @@ def play(engine: Engine, nodes: int, rng: random.Random) -> Samples:
         if (result := shown.split()[-1]) != "*" or len(moves) == MAX_PLIES:
             break
         if len(moves) < RANDOM_PLIES:
-            moves.append(rng.choice(sorted(re.findall(r"(\S+): 1$", engine.ask("go perft 1", "Nodes"), re.MULTILINE))))
+            legal = re.findall(r"^(\S+): 1$", engine.ask("go perft 1", "Nodes"), re.MULTILINE)
+            moves.append(rng.choice(sorted(legal)))
             continue
         answer = engine.ask(f"go nodes {nodes}", "bestmove")
         kind, value = re.findall(r"score (\w+) (-?\d+)", answer)[-1]
@@ -83,7 +84,7 @@ def fit(samples: Samples) -> list[float]:
         )
 
     best, step = [129.0, 65.0, 193.0], 64.0
-    while step >= 1:
+    while step >= 4:
         nearby = [[*best[:at], best[at] + way, *best[at + 1 :]] for at in range(3) for way in (-step, step)]
         better = min([best, *(parameters for parameters in nearby if min(parameters) >= 1)], key=loss)
         best, step = better, step / 2 if better == best else step

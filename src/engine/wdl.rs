@@ -9,10 +9,28 @@ use khanjar_search::eval::Score;
 /// The centipawns at which half the games are won, with an empty board and with a full one, and the spread.
 type Parameters = [f64; 3];
 
-const BY_VARIANT: &[(&str, Parameters)] = &[];
+const BY_VARIANT: &[(&str, Parameters)] = &[
+    ("crazyhouse", [101.0, 13.0, 429.0]),
+    ("shogi", [1.0, 1.0, 385.0]),
+    ("janus", [317.0, 21.0, 173.0]),
+    ("jchess", [313.0, 29.0, 237.0]),
+    ("sissastyle", [273.0, 137.0, 257.0]),
+    ("maetakai", [201.0, 13.0, 229.0]),
+    ("chess", [181.0, 21.0, 125.0]),
+    ("capablanca", [233.0, 13.0, 261.0]),
+    ("grand", [281.0, 57.0, 325.0]),
+    ("shako", [109.0, 17.0, 225.0]),
+    ("atomic", [1361.0, 53.0, 601.0]),
+    ("antichess", [33.0, 5.0, 149.0]),
+    ("3check", [1.0, 1.0, 205.0]),
+    ("kingofthehill", [1.0, 13.0, 185.0]),
+    ("xiangqi", [549.0, 25.0, 253.0]),
+    ("jetan", [741.0, 389.0, 265.0]),
+    ("makruk", [1645.0, 1053.0, 481.0]),
+];
 /// For other games: those with hands, in which draws are rare, and the rest.
-const WITH_HANDS: Parameters = [10.0, 10.0, 250.0];
-const WITHOUT_HANDS: Parameters = [200.0, 50.0, 200.0];
+const WITH_HANDS: Parameters = [17.0, 9.0, 401.0];
+const WITHOUT_HANDS: Parameters = [273.0, 37.0, 249.0];
 
 /// For the scores of one root position.
 #[derive(Clone, Copy)]

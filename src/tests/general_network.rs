@@ -7,11 +7,12 @@ use rand::rngs::ChaCha8Rng;
 
 use super::evaluation::threat_features;
 use crate::arena::openings::random_move;
-use crate::variants::Catalogue;
+use crate::variants::{Catalogue, networks};
 
 fn evaluate(name: &str, text: &str) -> i32 {
     let variant = Catalogue::shipped().find(name).unwrap();
-    evaluate_position(&fen::parse(&variant, text).unwrap(), &Evaluation::of(&variant)).centipawns()
+    let evaluation = Evaluation::Network(networks::general().network_for(&variant).unwrap().into());
+    evaluate_position(&fen::parse(&variant, text).unwrap(), &evaluation).centipawns()
 }
 
 #[test]

@@ -96,8 +96,8 @@ fn no_margin_hides_a_move_that_wins_by_another_rule() {
 
 #[test]
 fn a_lone_king_is_driven_out_of_the_wrong_corner() {
-    for (name, start) in [("chess", "k7/8/2K5/8/3N4/4B3/8/8 w"), ("capablanca", "k9/10/2K7/10/3N6/4B5/10/10 w")] {
-        let (mut game, mut searcher) = (record(name, start, ""), Searcher::with_hash(4).unwrap());
+    for name in ["chess", "nocastle"] {
+        let (mut game, mut searcher) = (record(name, "k7/8/2K5/8/3N4/4B3/8/8 w", ""), Searcher::with_hash(4).unwrap());
         while game.outcome().is_none() {
             let nodes = if game.position().side() == Color::White { 100_000 } else { 5_000 };
             let request = Request::limited_by(Limits { nodes: Some(nodes), ..Limits::default() });

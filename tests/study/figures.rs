@@ -122,7 +122,7 @@ fn only_a_piece_that_can_occur_gets_a_value() {
 #[test]
 fn compared_games_have_one_unit_or_are_not_set_side_by_side() {
     let sandbox = Sandbox::with(SMALL_GAMES);
-    let run = |flags| sandbox.figures(&format!("{flags} --games 600 --nodes 10"));
+    let run = |flags| sandbox.figures(&format!("{flags} --games 1500 --nodes 10"));
     assert_eq!(run("--variant knights")["values"]["unit"], "Knight");
     let both = run("--variant gardner --compare knights");
     for figures in [&both, &both["compare"]] {

@@ -63,6 +63,8 @@ impl ThreadData {
     pub fn clear(&mut self) {
         self.history.clear();
         self.correction_history.clear();
+        // Quiescence orders its moves by the threats that an earlier node has left here.
+        self.stack.fill_with(StackEntry::default);
     }
 }
 
