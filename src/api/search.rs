@@ -78,7 +78,7 @@ impl Searcher {
 
     /// Finds the best move. Under a limit of depth or nodes, a new searcher always gives the same answer.
     pub fn search(&mut self, game: &Game, limit: Limit) -> Analysis {
-        self.analyse(game, limit, 1, &AtomicBool::new(false), |_| ()).swap_remove(0)
+        self.run(game, limit, 1, |_, _| ())
     }
 
     /// Finds the best `lines` moves, or as many as there are, each with its line. The best comes first, and there is
@@ -108,6 +108,30 @@ impl Searcher {
         stop: &AtomicBool,
         mut progress: impl FnMut(&[Analysis]) + Send,
     ) -> Vec<Analysis> {
+        let (multi_pv, mut found) = (lines.min(game.0.position().legal_moves().len()).max(1), Vec::new());
+        let best = self.run(game, limit, multi_pv, |info, control| {
+            if !info.is_heartbeat() {
+                found.truncate(info.multipv - 1);
+                found.push(Analysis::of(game, info));
+            }
+            if info.multipv == multi_pv && !control.is_stopped() {
+                progress(&found);
+            }
+            if stop.load(Ordering::Relaxed) {
+                control.stop();
+            }
+        });
+        found[0] = best;
+        found
+    }
+
+    fn run(
+        &mut self,
+        game: &Game,
+        limit: Limit,
+        multi_pv: usize,
+        mut report: impl FnMut(&search::SearchInfo, &search::Control) + Send,
+    ) -> Analysis {
         let variant = game.0.position().variant();
         if self.last_variant.replace(variant.clone()).is_some_and(|last| !last.is(variant)) {
             self.searcher.clear();
@@ -119,27 +143,13 @@ impl Searcher {
             Limit::Time(time) => limits.move_time = Some(time),
             Limit::Infinite => {}
         }
-        let multi_pv = lines.min(game.0.position().legal_moves().len()).max(1);
         let request =
             search::Request { multi_pv, heartbeat: Some(STOP_INTERVAL), ..search::Request::limited_by(limits) };
-        let mut found = Vec::new();
         let best = crate::stack::on_large_stack(|| {
             let control = search::Control::new();
-            self.searcher.search(&game.0, &request, &control, &mut |info| {
-                if !info.is_heartbeat() {
-                    found.truncate(info.multipv - 1);
-                    found.push(Analysis::of(game, info));
-                }
-                if info.multipv == multi_pv && !control.is_stopped() {
-                    progress(&found);
-                }
-                if stop.load(Ordering::Relaxed) {
-                    control.stop();
-                }
-            })
+            self.searcher.search(&game.0, &request, &control, &mut |info| report(info, &control))
         });
-        found[0] = Analysis::of(game, &best);
-        found
+        Analysis::of(game, &best)
     }
 }
 

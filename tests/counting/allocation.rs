@@ -38,7 +38,6 @@ fn a_search_allocates_only_to_start_and_to_report() {
         };
         // The other tests allocate too, but not all the time.
         let mut counts = (0..200).map(allocations);
-        // About 20 are those of the proof tree, as it doubles.
-        assert!(counts.any(|count| count < 85), "{variant}");
+        assert!(counts.any(|count| count < 60), "{variant}");
     }
 }
