@@ -1,5 +1,5 @@
 use khanjar_rules::notation::fen;
-use khanjar_rules::{Position, with_rules};
+use khanjar_rules::{Move, Position, with_rules};
 use khanjar_search::eval::{
     AccumulatorCache, EvalData, Evaluation, Heuristics, Searchable, ThreatFeatures, each_active_feature,
 };
@@ -55,6 +55,38 @@ fn an_updated_network_gives_what_a_fresh_one_does() {
     for name in ["janus", "jchess", "sissastyle", "jetan", "maetakai", "chess", "shako", "antichess", "3check"] {
         let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
         with_rules!(start.variant(), |game| wander(&**game, &start, &mut ChaCha8Rng::seed_from_u64(1)));
+    }
+}
+
+fn see<G: Searchable>(game: &G, state: &G::State, mv: Move) -> i32 {
+    EvalData::heuristics(game).see(game, &EvalData::of(game.description()).weights, state, mv)
+}
+
+/// SEE pruning would skip a quiet move with less, and quiescence would follow a capture with more.
+#[test]
+fn in_a_giveaway_game_a_quiet_move_loses_no_exchange_and_a_capture_wins_none() {
+    for (moves, wanted) in [("", 0), ("e2e4 d7d5", -1)] {
+        let record = super::search::record("antichess", "", moves);
+        for mv in record.position().legal_moves() {
+            assert_eq!(with_rules!(record.position(), |game, state| see(game, state, mv)), wanted);
+        }
+    }
+}
+
+#[test]
+fn a_side_must_capture_where_its_legal_moves_are_captures() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for name in ["antichess", "losers", "codrus"] {
+        let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
+        let mut position = start.clone();
+        for _ in 0..2_000 {
+            let Some(&mv) = position.legal_moves().choose(&mut rng) else {
+                position = start.clone();
+                continue;
+            };
+            assert_eq!(position.must_capture(), position.victim_of(mv).is_some(), "{}", fen::format(&position));
+            position = position.play(mv);
+        }
     }
 }
 

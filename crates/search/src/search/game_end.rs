@@ -49,6 +49,7 @@ impl<G: Searchable> SearchThread<'_, G> {
                 self.stack[ply].pv.push(mv);
                 return Some(Score::win_in(ply + 1));
             }
+            self.stack[ply].must_capture = self.heuristics.must_capture(self.game, state);
             // A threat to win must be met as a check must.
             self.stack[ply].in_check =
                 self.stack[ply].in_check || self.heuristics.winning_move(self.game, state, !state.side()).is_some();

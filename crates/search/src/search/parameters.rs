@@ -20,8 +20,14 @@ pub const CLOCK_RESERVE: Duration = Duration::from_millis(150);
 
 /// Delta pruning: a capture in quiescence must come this near to `alpha`.
 pub const DELTA_MARGIN: i32 = 150;
-/// Beyond this many plies of quiescence a position tries one move.
-pub const QUIESCENCE_FULL_WIDTH_PLIES: i32 = 6;
+
+/// Beyond this many plies of quiescence a position tries one move. Forced captures cannot be pruned, so they explode sooner.
+// In giveaway games 18 plies lost 52 Elo (23 to 81) against 6, and each of two steps down to 1 gained about 18.
+#[inline(always)]
+pub fn quiescence_full_width_plies(must_capture: bool) -> i32 {
+    if must_capture { 1 } else { 6 }
+}
+
 /// So does every position once a quiescence search has made this many moves, times the depth of the iteration.
 pub const QUIESCENCE_FULL_WIDTH_NODES: u64 = 512;
 

@@ -128,8 +128,8 @@ impl<G: Searchable> SearchThread<'_, G> {
             return 0;
         }
         let history = self.history.quiet(self.history_context(state, node.ply), mv);
-        let reduction =
-            base_reduction(node, move_count, history) - i32::from(node.is_pv) - i32::from(self.game.in_check(next));
+        let is_forcing = self.game.in_check(next) || self.heuristics.must_capture(self.game, next);
+        let reduction = base_reduction(node, move_count, history) - i32::from(node.is_pv) - i32::from(is_forcing);
         reduction.clamp(0, node.depth - 2)
     }
 }

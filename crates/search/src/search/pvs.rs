@@ -42,14 +42,14 @@ impl<G: Searchable> SearchThread<'_, G> {
             return entry.score;
         }
 
-        // 4. Check extension, and the static evaluation.
-        let in_check = self.stack[node.ply].in_check;
-        node.depth += i32::from(in_check && (node.is_pv || node.depth <= CHECK_EXTENSION_DEPTH));
+        // 4. Extensions, and the static evaluation.
+        let is_forced = self.stack[node.ply].is_forced();
+        node.depth += i32::from(self.check_extension(node) || self.one_reply_extension(state, node));
         let (raw_eval, eval) = self.static_eval(state, node.ply, tt_entry);
-        self.set_improving(node.ply, (!in_check).then_some(eval));
+        self.set_improving(node.ply, (!is_forced).then_some(eval));
 
         // 5. Forward pruning of the whole node.
-        if !node.is_pv && !in_check && !node.is_lopsided() && !self.heuristics.must_capture(self.game, state) {
+        if !node.is_pv && !is_forced && !node.is_lopsided() {
             if eval >= node.beta {
                 self.store_eval(state, tt_entry, raw_eval);
             }
@@ -89,6 +89,17 @@ impl<G: Searchable> SearchThread<'_, G> {
     }
 
     #[inline(always)]
+    fn check_extension(&self, node: Node) -> bool {
+        self.stack[node.ply].in_check && (node.is_pv || node.depth <= CHECK_EXTENSION_DEPTH)
+    }
+
+    /// A forced capture that leaves no choice costs no depth.
+    #[inline(always)]
+    fn one_reply_extension(&mut self, state: &G::State, node: Node) -> bool {
+        self.stack[node.ply].must_capture && self.count_moves(state) == 1
+    }
+
+    #[inline(always)]
     fn set_improving(&mut self, ply: usize, eval: Option<Score>) {
         let earlier = ply.checked_sub(2).and_then(|earlier| self.stack[earlier].static_eval);
         // None is less than any score.
@@ -98,7 +109,7 @@ impl<G: Searchable> SearchThread<'_, G> {
     /// Only a search that proves the evaluation wrong counts, and not if a check or a capture is the reason.
     #[inline(always)]
     fn update_correction_history(&mut self, state: &G::State, node: Node, result: TtEntry, eval: Score) {
-        let is_quiet = !self.stack[node.ply].in_check && result.best_move.is_none_or(|mv| !state.is_noisy(mv));
+        let is_quiet = !self.stack[node.ply].is_forced() && result.best_move.is_none_or(|mv| !state.is_noisy(mv));
         if is_quiet && !result.score.is_decisive() && result.cuts_off(eval, eval) {
             self.correction_history.update(state, self.pawn, result.score.centipawns() - eval.centipawns(), node.depth);
         }

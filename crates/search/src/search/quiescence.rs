@@ -6,7 +6,7 @@ use khanjar_rules::Move;
 use super::move_loop::Best;
 use super::move_picker::{MovePicker, Quiets};
 use super::node::Node;
-use super::parameters::{DELTA_MARGIN, QUIESCENCE_FULL_WIDTH_NODES, QUIESCENCE_FULL_WIDTH_PLIES};
+use super::parameters::{DELTA_MARGIN, QUIESCENCE_FULL_WIDTH_NODES, quiescence_full_width_plies};
 use super::thread::SearchThread;
 use crate::eval::{Heuristics, ROYAL_VALUE, Score, Searchable};
 
@@ -31,7 +31,7 @@ impl<G: Searchable> SearchThread<'_, G> {
 
         // 2. Stand pat, unless a move is forced. Delta pruning leaves the captures whose SEE could raise alpha.
         let (raw_eval, stand_pat) = self.static_eval(state, node.ply, tt_entry);
-        let is_forced = self.stack[node.ply].in_check || self.heuristics.must_capture(self.game, state);
+        let is_forced = self.stack[node.ply].is_forced();
         let mut best = Best { score: -Score::INFINITE, mv: None };
         let mut picker = MovePicker::all(self.move_stack, None);
         if !is_forced {
@@ -68,7 +68,7 @@ impl<G: Searchable> SearchThread<'_, G> {
             }
             if !best.score.is_loss() {
                 // Against a search explosion on a crowded board, only the first move is followed far out.
-                if node.depth <= -QUIESCENCE_FULL_WIDTH_PLIES
+                if node.depth <= -quiescence_full_width_plies(self.stack[node.ply].must_capture)
                     || self.nodes - self.quiescence_start > QUIESCENCE_FULL_WIDTH_NODES * self.root_depth as u64
                 {
                     break;

@@ -16,7 +16,8 @@ pub type Pv = ArrayVec<Move, MAX_PLY>;
 pub struct StackEntry {
     /// Also where the opponent threatens to win at once by another rule.
     pub in_check: bool,
-    /// With its correction. A side in check has none, as the next move will change everything.
+    pub must_capture: bool,
+    /// With its correction. A side whose move [is forced](Self::is_forced) has none.
     pub static_eval: Option<Score>,
     /// Whether that is better than two plies ago.
     pub improving: bool,
@@ -28,4 +29,12 @@ pub struct StackEntry {
     pub previous_moves: [PieceTo; 2],
     /// Kept in PV nodes only.
     pub pv: Pv,
+}
+
+impl StackEntry {
+    /// Whether the side to move cannot stand pat. No network has learnt such positions.
+    #[inline(always)]
+    pub fn is_forced(&self) -> bool {
+        self.in_check | self.must_capture
+    }
 }

@@ -250,11 +250,11 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
         self.evaluator.evaluate(self.cpu, state)
     }
 
-    /// The raw evaluation, which the TT keeps, and the corrected one. Both mean nothing for a side in check.
+    /// The raw evaluation, which the TT keeps, and the corrected one. Both mean nothing where a move is forced.
     #[inline(always)]
     pub fn static_eval(&mut self, state: &G::State, ply: usize, entry: Option<TtEntry>) -> (Score, Score) {
         let raw_eval = match entry {
-            _ if self.stack[ply].in_check => Score::DRAW,
+            _ if self.stack[ply].is_forced() => Score::DRAW,
             Some(entry) => entry.raw_eval,
             None => self.evaluate(state),
         };

@@ -51,12 +51,25 @@ impl<const W: usize> Configured<W> {
 
     #[inline(never)]
     fn filtered_moves(&self, state: &State<W>, gen_type: GenType) -> PooledVec<Move> {
-        let mut moves = PooledVec::new();
-        self.unfiltered_moves(state, GenType::All, &mut moves);
+        let mut moves = self.unfiltered_list(state, GenType::All);
         for filter in self.mechanics.list_filters.iter().filter(|filter| filter.is_active(state)) {
             filter.apply(self, state, gen_type, &mut moves);
         }
         state.select(gen_type, &mut moves);
+        moves
+    }
+
+    /// In a game with forced captures. The quiet moves are only needed if another filter may have a say.
+    pub(super) fn can_capture(&self, state: &State<W>) -> bool {
+        let has_capture = |moves: PooledVec<Move>| moves.iter().any(|&mv| state.victim_of(mv).is_some());
+        let has_other_rules = self.mechanics.list_filters.len() > 1 || self.mechanics.wall_rule.is_some();
+        has_capture(if has_other_rules { self.all_moves(state) } else { self.unfiltered_list(state, GenType::Noisy) })
+    }
+
+    #[inline(never)]
+    fn unfiltered_list(&self, state: &State<W>, gen_type: GenType) -> PooledVec<Move> {
+        let mut moves = PooledVec::new();
+        self.unfiltered_moves(state, gen_type, &mut moves);
         moves
     }
 

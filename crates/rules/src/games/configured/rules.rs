@@ -6,7 +6,7 @@ use super::state::{Board, State};
 use super::tables::SideTables;
 use super::{helpmates, mechanics};
 use crate::board::{Bitboard, Color, Lines, Piece};
-use crate::{Description, GameState, GenType, Move, MoveSink, Outcome, Rules, Setup, SetupError};
+use crate::{Description, GenType, Move, MoveSink, Outcome, Rules, Setup, SetupError};
 
 /// Where captured pieces return no move is irreversible. The search looks back this far.
 const LONGEST_CYCLE_WITH_DROPS: usize = 48;
@@ -175,6 +175,6 @@ impl<const W: usize> Rules for Configured<W> {
 
     #[inline(always)]
     fn must_capture(&self, state: &State<W>) -> bool {
-        self.rules.config.must_capture && self.all_moves(state).first().is_some_and(|&mv| state.victim_of(mv).is_some())
+        self.rules.config.must_capture && self.can_capture(state)
     }
 }

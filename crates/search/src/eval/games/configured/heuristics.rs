@@ -118,7 +118,7 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
     fn see(&self, game: &Configured<W>, weights: &Weights, state: &State<W>, mv: Move) -> i32 {
         // Such a capture wins nothing, and a search that took it for a gain would never come to rest.
         if self.material != MaterialRole::Asset {
-            return -1;
+            return -i32::from(state.is_noisy(mv));
         }
         let (board, to) = (&state.board, mv.to());
         let value = |kind| weights.value(kind);
