@@ -126,14 +126,15 @@ fn the_search_plays_for_each_games_goal() {
 
 #[test]
 fn pieces_are_valued_by_their_moves_unless_the_file_says() {
-    let worth = |keys: &str| child("chess", keys, "4k3/pppppppp/8/8/8/8/PPPPPPPP/1X2K3 w", "").evaluate();
-    let values = |keys: &str| {
+    let values = |keys: &str, fen: &str| {
         ["F", "N", "R", "RN", "QN", "N\npieceValueMg = x:2700"]
-            .map(|rest| worth(&format!("{keys}customPiece1 = x:{rest}")))
+            .map(|rest| child("chess", &format!("{keys}customPiece1 = x:{rest}"), fen, "").evaluate())
     };
-    let estimates @ [_, knight, rook, .., given] = values("evalFile = hand-made\n");
+    let estimates @ [_, knight, rook, .., given] =
+        values("evalFile = hand-made\n", "4k3/pppppppp/8/8/8/8/PPPPPPPP/1X2K3 w");
     assert!(estimates[..5].is_sorted() && (230..370).contains(&knight) && (430..600).contains(&rook), "{estimates:?}");
     assert!((900..1100).contains(&given), "{estimates:?}");
-    let by_network = values("");
+    // To a network all won positions look alike, so here the piece takes the place of a rook.
+    let by_network = values("", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/XNBQKBNR w");
     assert!(by_network[..5].is_sorted() && by_network[5] > by_network[1] + 150, "{by_network:?}");
 }
