@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use khanjar_rules::board::hashing::mix;
 use khanjar_rules::notation::fen;
 use khanjar_rules::{Position, Variant};
+use khanjar_search::eval::is_quiet;
 use khanjar_search::nnue::EVAL_SCALE;
 use khanjar_trainer::sigmoid;
 
@@ -139,9 +140,7 @@ impl<'a> DataLoader<'a> {
             let lambda_return = value + self.lambda * (next_return.unwrap_or(value) - value);
             next_return = Some(lambda_return);
 
-            // The search evaluates quiet positions only.
-            let is_quiet = !position.is_noisy(played.mv) && !position.in_check();
-            if is_quiet && !score.is_decisive() {
+            if !score.is_decisive() && is_quiet(position, played.mv) {
                 visit(Sample { position, target: 0.5 + sign * lambda_return, is_validation });
             }
         }

@@ -1,9 +1,10 @@
 use khanjar_rules::notation::fen;
 use khanjar_rules::{Move, Position, with_rules};
+use khanjar_search::cpu::Cpu;
 use khanjar_search::eval::{
     AccumulatorCache, EvalData, Evaluation, Heuristics, Searchable, ThreatFeatures, each_active_feature,
 };
-use khanjar_search::nnue::{Accumulator, Block, FeatureLayout, FeatureSet, LANES, Network};
+use khanjar_search::nnue::{Block, EVAL_SCALE, FeatureLayout, FeatureSet, LANES, Network, QA, QB};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -11,35 +12,45 @@ use rand::{RngExt, SeedableRng};
 use crate::storage::evaluation;
 use crate::variants::{Catalogue, identity};
 
-fn random_network(layout: FeatureLayout, rng: &mut ChaCha8Rng) -> Network {
+fn random_network(layout: FeatureLayout, width: usize, rng: &mut ChaCha8Rng) -> Network {
     let features = FeatureSet::new(layout);
     let mut blocks = |count| (0..count).map(|_| Block([(); LANES].map(|()| rng.random_range(-40..50)))).collect();
     let (feature_weights, output_weights) =
-        (blocks(2 * features.feature_count()), blocks(2 * 2 * FeatureLayout::OUTPUT_BUCKETS));
+        (blocks(width * features.feature_count()), blocks(width * 2 * FeatureLayout::OUTPUT_BUCKETS));
     Network {
         feature_set: features,
-        hidden_size: 2 * LANES,
+        hidden_size: width * LANES,
         feature_weights,
         output_weights,
         output_biases: [1, 2_000, -3_000, 4],
     }
 }
 
+/// The network as it is defined, a neuron at a time.
+fn naive_output(network: &Network, position: &Position) -> i32 {
+    let width = network.hidden_size;
+    let weight = |blocks: &[Block], index: usize| i32::from(blocks[index / LANES].0[index % LANES]);
+    let mut hidden = vec![0; 2 * width];
+    let bucket = each_active_feature(&network.feature_set, position, &mut |color, feature| {
+        let half = &mut hidden[usize::from(color != position.side()) * width..][..width];
+        (feature * width..).zip(half).for_each(|(index, sum)| *sum += weight(&network.feature_weights, index));
+    });
+    let product = |(index, sum): (usize, i32)| sum.clamp(0, QA).pow(2) * weight(&network.output_weights, index);
+    let total: i32 = (2 * bucket * width..).zip(hidden).map(product).sum();
+    (total / QA + network.output_biases[bucket]) * EVAL_SCALE / (QA * QB)
+}
+
 /// Jumps about in a tree of positions, as a search does.
-fn wander<G: Searchable>(game: &G, start: &Position, rng: &mut ChaCha8Rng) {
-    let network = random_network(EvalData::network_layout(start.description(), start.setup().pieces.len()), rng);
+fn wander<G: Searchable>(game: &G, start: &Position, width: usize, rng: &mut ChaCha8Rng) {
+    let network = random_network(EvalData::network_layout(start.description(), start.setup().pieces.len()), width, rng);
     assert!(Network::decode(&network.encode()).is_ok_and(|decoded| decoded == network));
 
     let (mut incremental, mut line) = (AccumulatorCache::<G>::new(&network), vec![start.clone()]);
-    for _ in 0..1_500 {
+    for _ in 0..1_000 {
         let position = line.last().unwrap();
-        let (mut own, mut other) = (Accumulator::ZERO, Accumulator::ZERO);
-        each_active_feature(&network.feature_set, position, &mut |color, feature| {
-            network.add_feature(if color == position.side() { &mut own } else { &mut other }, feature);
-        });
         assert_eq!(
-            incremental.evaluate(game, EvalData::heuristics(game), position.state_in(game)),
-            network.forward([&own, &other], [&[]; 2], position.setup().pieces.len()),
+            incremental.evaluate(Cpu::current(), game, EvalData::heuristics(game), position.state_in(game)),
+            naive_output(&network, position),
             "{}",
             start.variant().name()
         );
@@ -52,14 +63,19 @@ fn wander<G: Searchable>(game: &G, start: &Position, rng: &mut ChaCha8Rng) {
 
 #[test]
 fn an_updated_network_gives_what_a_fresh_one_does() {
-    for name in ["janus", "jchess", "sissastyle", "jetan", "maetakai", "chess", "shako", "antichess", "3check"] {
+    let names = ["janus", "jchess", "sissastyle", "jetan", "maetakai", "chess", "shako", "antichess", "3check"];
+    for (name, width) in names.into_iter().zip((1..=4).cycle()) {
         let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
-        with_rules!(start.variant(), |game| wander(&**game, &start, &mut ChaCha8Rng::seed_from_u64(1)));
+        with_rules!(start.variant(), |game| wander(&**game, &start, width, &mut ChaCha8Rng::seed_from_u64(1)));
     }
 }
 
 fn see<G: Searchable>(game: &G, state: &G::State, mv: Move) -> i32 {
-    EvalData::heuristics(game).see(game, &EvalData::of(game.description()).weights, state, mv)
+    let weights = &EvalData::of(game.description()).weights;
+    (-9..9)
+        .take_while(|&threshold| EvalData::heuristics(game).see_ge(game, weights, state, mv, threshold))
+        .last()
+        .unwrap()
 }
 
 /// SEE pruning would skip a quiet move with less, and quiescence would follow a capture with more.
@@ -100,7 +116,10 @@ pub fn threat_features<G: Searchable>(game: &G, state: &G::State) -> [Vec<u16>; 
 #[test]
 fn threat_features_keep_their_meaning() {
     let chess = Catalogue::shipped().find("chess").unwrap();
-    let features = |text| with_rules!(&fen::parse(&chess, text).unwrap(), |game, state| threat_features(game, state));
+    let all = |text| with_rules!(&fen::parse(&chess, text).unwrap(), |game, state| threat_features(game, state));
+    let below = |count, text| all(text).map(|side| side.into_iter().filter(|&it| it < count).collect::<Vec<_>>());
+    // Those of the first release.
+    let features = |text| below(510, text);
     let (rook_with_13_squares, rook_with_10, knight_with_4) = (93, 90, 44);
     let (safe_rook_check, two_flights, many_flights) = (257, 280, 290);
     let (loose_knight_under_rook, passer, sound_pawns) = (359, 480, 495);
@@ -113,7 +132,11 @@ fn threat_features_keep_their_meaning() {
     let [white, black] = features("r5k1/8/8/8/N7/8/5PPP/6K1 w");
     assert_eq!(white, [rook_with_10, two_flights, loose_knight_under_rook, sound_pawns]);
     assert_eq!(black[0], knight_with_4);
-    assert_eq!(EvalData::of(chess.description()).threat_feature_count, 510);
+
+    let (pinned_knight_attacked_twice, nothing_en_prise) = (927, 940);
+    let [white, _] = all("4r1k1/8/2b5/8/4N3/3P4/8/4K3 w");
+    assert!(white.contains(&pinned_knight_attacked_twice) && white.contains(&nothing_en_prise), "{white:?}");
+    assert_eq!(EvalData::of(chess.description()).threat_feature_count, 979);
 }
 
 /// This also pins the identities and the signatures of their games, on which users' files depend.

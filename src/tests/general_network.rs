@@ -71,5 +71,27 @@ fn threat_features_tell_of_checks_drops_and_loose_pieces() {
         assert!(white.contains(&(feature as u16)), "{feature} is not in {white:?}");
     }
     assert!(!white.iter().any(|&feature| (of("r") + CHECK.start()..of("r") + CHECK.end()).contains(&feature.into())));
-    assert_eq!((SIDE_FEATURES, KIND_FEATURES), (247, 70));
+    assert_eq!((SIDE_FEATURES, KIND_FEATURES), (539, 70));
+}
+
+#[test]
+fn threat_features_tell_of_pins_pawns_and_material() {
+    let (pawn, cheaper, pinned, along_a_line) = (0, 1, 1, 1);
+    for (name, text, wanted) in [
+        ("nocastle", "4r1k1/8/2b5/8/4N3/3P4/8/4K3 w", BLOCKER.index([cheaper, pinned, 1])),
+        ("nocastle", "4r1k1/8/8/8/4p3/8/8/4K3 w", BLOCKER.index([pawn, 0, 0])),
+        ("nocastle", "6k1/8/8/2PP4/4P2P/8/P7/4K3 w", CONNECTED_PAWNS.index([1, 1, 2])),
+        ("nocastle", "6k1/3p4/8/8/8/8/8/N1B1K3 w", TARGETS.index([0, 2])),
+        ("nocastle", "6k1/8/3p4/8/2N1N3/8/8/4K3 w", TARGETS.index([2, 2])),
+        ("nocastle", "r5k1/8/8/3p4/N1N5/8/8/4K3 w", EN_PRISE.index([2, 0, 0])),
+        ("nocastle", "2b3k1/8/8/8/8/8/PP6/2B1K3 w", MATERIAL.index([2, 1, 1])),
+        ("nocastle", "2b3k1/8/8/8/8/8/PP6/2B1K3 w", COLOUR_BOUND.index([1, 0, 0, 1])),
+        ("nocastle", "8/8/8/8/1k6/p7/8/7K w", PASSER_ESCORT.index([1, 1, 0, 0])),
+        ("crazyhouse", "6k1/8/8/8/8/8/5PP1/6K1[nq] w", KING_HOLES.index([3, 0, 1])),
+        ("xiangqi", "3k5/9/4c4/9/9/9/4P4/4B4/9/4K4 w", AIM.index([along_a_line, 2])),
+    ] {
+        let position = fen::parse(&Catalogue::shipped().find(name).unwrap(), text).unwrap();
+        let [white, _] = with_rules!(&position, |game, state| threat_features(game, state));
+        assert!(white.contains(&(wanted as u16)), "{text}: {wanted} is not in {white:?}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Whatever a generator is asked for, and whichever sink receives it, the answers agree.
 
 use khanjar_rules::notation::{epd, fen};
-use khanjar_rules::{GameState, GenType, Move, MoveCount, Position, Rules, with_rules};
+use khanjar_rules::{GameState, GenType, Move, MoveCount, Position, ReplyCounter, Rules, with_rules};
 use khanjar_search::eval::{EvalData, Heuristics, Searchable};
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
@@ -61,21 +61,65 @@ fn gen_types_partition_the_moves_in_the_corners_of_the_rules() {
     }
 }
 
+/// Checks what null-move counting says of each move, and returns how many it knew, recounted and left.
+fn check_reply_counter<G: Rules>(position: &Position, game: &G, state: &G::State) -> [usize; 3] {
+    let (mut tally, moves) = ([0; 3], position.legal_moves());
+    let counter = (!game.has_house_moves() && !moves.is_empty()).then(|| game.reply_counter(state)).flatten();
+    for (counter, &mv) in counter.iter().flat_map(|counter| moves.iter().map(move |mv| (counter, mv))) {
+        let ((is_known, known), mut recount) = (counter.replies(mv), MoveCount::default());
+        let claims = [is_known.then_some(known.into()), counter.recount(mv, &mut recount).then(|| recount.total())];
+        tally[claims.iter().position(Option::is_some).unwrap_or(2)] += 1;
+        for claim in claims.into_iter().flatten() {
+            let replies = game.list_moves(&game.play_cold(state, mv), GenType::All).len() as u64;
+            assert_eq!(claim, replies, "{mv:?} in {} {}", position.variant().name(), fen::format(position));
+        }
+    }
+    tally
+}
+
+#[test]
+fn null_move_counting_is_exact_and_spares_many_moves() {
+    let (mut rng, mut served) = (ChaCha8Rng::seed_from_u64(3), Vec::new());
+    for variant in Catalogue::shipped().variants() {
+        let (start, mut tally) = (fen::start_position(variant).unwrap(), [0; 3]);
+        for _ in 0..if variant.ruleset().is_some() { 8 } else { 40 } {
+            let mut position = start.clone();
+            for _ in 0..120 {
+                let counts = with_rules!(&position, |game, state| check_reply_counter(&position, game, state));
+                tally = std::array::from_fn(|way| tally[way] + counts[way]);
+                let Some(&mv) = position.legal_moves().choose(&mut rng) else { break };
+                position = position.play(mv);
+            }
+            if tally == [0; 3] {
+                break;
+            }
+        }
+        if 4 * (tally[0] + tally[1]) > tally[2] {
+            served.push(variant.name().to_owned());
+        }
+    }
+    for name in
+        "janus jchess sissastyle jetan maetakai chess capablanca grand shako 3check kingofthehill makruk".split(' ')
+    {
+        assert!(served.iter().any(|served| served == name), "{name} is not among {served:?}");
+    }
+}
+
 #[test]
 fn the_hints_for_the_search_see_checks_and_attacked_squares() {
     fn hints<G: Searchable>(game: &G, state: &G::State) -> (usize, u32) {
         let mut moves = Vec::new();
         game.generate(state, GenType::All, &mut moves);
-        (
-            moves.into_iter().filter(|&mv| game.gives_check(state, mv)).count(),
-            EvalData::heuristics(game).threats(game, state).len(),
-        )
+        let (heuristics, checks) =
+            (EvalData::heuristics(game), moves.iter().filter(|&&mv| game.gives_check(state, mv)));
+        let gives_check = heuristics.check_test(game, state);
+        assert!(checks.clone().eq(moves.iter().filter(|&&mv| gives_check(mv))));
+        (checks.count(), heuristics.threats(game, state).len())
     }
 
     // Rh8 and d7 give check, while Re1 is shut off by the pawn. Black attacks the king's five neighbours, d3 and f3.
-    let position = fen::parse(&Catalogue::shipped().find("chess").unwrap(), "4k3/8/3P4/8/4p3/8/K7/7R w").unwrap();
-    assert_eq!(with_rules!(&position, |game, state| hints(game, state)), (2, 7));
-    // A game that is read from a file looks at pawns alone.
-    let position = fen::parse(&Catalogue::shipped().find("nocastle").unwrap(), "4k3/8/3P4/8/4p3/8/K7/7R w").unwrap();
-    assert_eq!(with_rules!(&position, |game, state| hints(game, state)), (2, 2));
+    for name in ["chess", "nocastle"] {
+        let position = fen::parse(&Catalogue::shipped().find(name).unwrap(), "4k3/8/3P4/8/4p3/8/K7/7R w").unwrap();
+        assert_eq!(with_rules!(&position, |game, state| hints(game, state)), (2, 7));
+    }
 }

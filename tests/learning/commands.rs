@@ -232,7 +232,7 @@ fn a_reader_that_has_gone_changes_no_verdict_and_loses_no_network() {
 #[test]
 fn every_kind_of_game_can_be_learnt() {
     let sandbox = Sandbox::new();
-    for variant in ["chess", "janus", "jchess", "sissastyle", "jetan", "maetakai", "shako", "antichess", "3check"] {
+    for variant in "chess janus jchess sissastyle jetan maetakai shako antichess 3check clobber".split(' ') {
         let (games, network) = (format!("{variant}.games"), format!("{variant}.net"));
         let run = |arguments: &[&str]| report(sandbox.khanjar().args(arguments).args(["--variant", variant]));
         run(&["selfplay", "--games", "4", "--out", &games]);

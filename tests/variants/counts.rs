@@ -54,7 +54,7 @@ fn chess960_castles_from_any_files() {
 #[test]
 fn a_search_comes_to_rest_where_every_move_captures() {
     let analysis = Searcher::new().search(&Game::new("clobber10").unwrap(), Limit::Depth(2));
-    assert!(analysis.nodes < 100_000, "{}", analysis.nodes);
+    assert!(analysis.nodes < 20_000, "{}", analysis.nodes);
 }
 
 #[test]

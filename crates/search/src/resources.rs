@@ -54,13 +54,29 @@ pub fn table<T: Default>(megabytes: usize) -> Result<Vec<T>, ResourceError> {
     }
     let length = megabytes.saturating_mul(1 << 20) / size_of::<T>();
     let mut table = try_with_capacity(length).map_err(|_| ResourceError::Memory(megabytes))?;
+    ask_for_huge_pages(table.spare_capacity_mut());
     table.resize_with(length, T::default);
     Ok(table)
 }
 
 /// A table of one thread. Zeros that come from the system take no memory or time until they are used.
 pub fn zeros<T: Zeroable>() -> Result<Box<T>, ResourceError> {
-    bytemuck::try_zeroed_box().map_err(|()| ResourceError::ThreadMemory)
+    let mut table = bytemuck::try_zeroed_box().map_err(|()| ResourceError::ThreadMemory)?;
+    ask_for_huge_pages(&mut *table);
+    Ok(table)
+}
+
+/// With small pages, nearly every probe of a large table misses the TLB. Only Linux takes the hint, and it may refuse.
+fn ask_for_huge_pages<T: ?Sized>(_memory: &mut T) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let (size, start) = (size_of_val(_memory), std::ptr::from_mut(_memory).cast::<u8>());
+        let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+        let length = size.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: the range is empty or within the borrowed memory, and this advice changes none of its bytes.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
 }
 
 /// An empty list of one thread, with room for `length` items.

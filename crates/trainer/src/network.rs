@@ -16,13 +16,22 @@ use super::factoriser::Factoriser;
 use super::float_network::{self, FloatNetwork, OUTPUT_WEIGHT_CLIP};
 use super::model::Model;
 
-const LEARNING_RATE: f32 = 0.004;
 /// The weight decay of real features, times the number of samples: the fewer they are, the less a feature may differ
 /// from its virtual ones. With a few million positions this matters more than any other number.
 const WEIGHT_DECAY_TIMES_SAMPLES: f32 = 1e7;
 const MAX_WEIGHT_DECAY: f32 = 30.0;
-/// The weight decay of virtual features, as a share of that.
-const VIRTUAL_WEIGHT_DECAY: f32 = 0.1;
+/// The share of that for the features of state and threats, which are frequent and have no virtual ones.
+const THREAT_WEIGHT_DECAY: f32 = 0.2;
+
+struct Hyperparameters {
+    learning_rate: f32,
+    /// The weight decay of virtual features, as a share of that of real ones.
+    virtual_weight_decay: f32,
+}
+
+const FROM_SCRATCH: Hyperparameters = Hyperparameters { learning_rate: 0.004, virtual_weight_decay: 0.1 };
+/// A prior already knows what the virtual features would learn.
+const FINE_TUNING: Hyperparameters = Hyperparameters { learning_rate: 0.0018, virtual_weight_decay: 0.6 };
 
 /// Each output bucket has a row for each perspective, and the buckets are factorised too.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +47,7 @@ pub struct NetworkModel {
     weights: Vec<f32>,
     /// What weight decay pulls them towards.
     prior: Vec<f32>,
+    hyperparameters: Hyperparameters,
     factoriser: Factoriser,
     /// The difference of the two, factorised. These are what the optimiser updates.
     parameters: Vec<f32>,
@@ -57,7 +67,7 @@ impl NetworkModel {
     ) -> Self {
         let network = if let Evaluation::Network(network) = evaluation { Some(&**network) } else { None };
         let fresh = EvalData::network_layout(start.description(), most_pieces(start));
-        // A network that did without its game's threat features gains them.
+        // A network that lacks some of its game's threat features gains them.
         let threat_feature_count = fresh.threat_feature_count;
         let layout =
             network.map_or(fresh, |network| FeatureLayout { threat_feature_count, ..*network.feature_set.layout() });
@@ -68,9 +78,9 @@ impl NetworkModel {
         if let Some(network) = network {
             weights[feature_set.feature_count() * hidden_size..].fill(0.0);
             dequantise(network, &feature_set, hidden_size, &mut weights);
-            if let Some(prior) =
-                prior.filter(|prior| prior.feature_set == feature_set && prior.hidden_size <= hidden_size)
-            {
+            let has_features =
+                |prior: &Network| FeatureLayout { threat_feature_count, ..*prior.feature_set.layout() } == layout;
+            if let Some(prior) = prior.filter(|prior| has_features(prior) && prior.hidden_size <= hidden_size) {
                 dequantise(prior, &feature_set, hidden_size, &mut prior_weights);
             }
         }
@@ -86,7 +96,18 @@ impl NetworkModel {
         let parameters =
             factoriser.factorise(&weights.iter().zip(&prior).map(|(weight, prior)| weight - prior).collect::<Vec<_>>());
         let (parameter_gradient, optimiser) = (vec![0.0; parameters.len()], AdamW::new(parameters.len()));
-        Self { feature_set, hidden_size, weights, prior, factoriser, parameters, parameter_gradient, optimiser }
+        let hyperparameters = if prior.iter().any(|&weight| weight != 0.0) { FINE_TUNING } else { FROM_SCRATCH };
+        Self {
+            feature_set,
+            hidden_size,
+            weights,
+            prior,
+            hyperparameters,
+            factoriser,
+            parameters,
+            parameter_gradient,
+            optimiser,
+        }
     }
 
     #[inline(always)]
@@ -99,8 +120,21 @@ impl NetworkModel {
         let (real, all) = (self.weights.len(), self.parameters.len());
         self.factoriser.backward(gradient, &mut self.parameter_gradient);
         self.optimiser.start_step();
-        for (group, decay) in [(0..real, weight_decay), (real..all, weight_decay * VIRTUAL_WEIGHT_DECAY)] {
-            self.optimiser.update(&mut self.parameters, &self.parameter_gradient, group, learning_rate, decay);
+        let (state, outputs) =
+            (self.feature_set.first_state_feature() * self.hidden_size, self.network().output_weights_start());
+        for (group, share) in [
+            (0..state, 1.0),
+            (state..outputs, THREAT_WEIGHT_DECAY),
+            (outputs..real, 1.0),
+            (real..all, self.hyperparameters.virtual_weight_decay),
+        ] {
+            self.optimiser.update(
+                &mut self.parameters,
+                &self.parameter_gradient,
+                group,
+                learning_rate,
+                weight_decay * share,
+            );
         }
         self.factoriser.coalesce(&self.parameters, &mut self.weights);
         self.weights.iter_mut().zip(&self.prior).for_each(|(weight, prior)| *weight += prior);
@@ -170,7 +204,8 @@ impl Model for NetworkModel {
 
     fn optimiser_step(&mut self, gradient: &[f32], lr_factor: f32, training_samples: usize) {
         let weight_decay = (WEIGHT_DECAY_TIMES_SAMPLES / training_samples as f32).min(MAX_WEIGHT_DECAY);
-        multiversion!(Cpu::current(), avx512: true, || self.update(gradient, LEARNING_RATE * lr_factor, weight_decay));
+        let learning_rate = self.hyperparameters.learning_rate * lr_factor;
+        multiversion!(Cpu::current(), avx512: true, || self.update(gradient, learning_rate, weight_decay));
     }
 
     fn quantise(&self) -> Evaluation {

@@ -48,6 +48,11 @@ impl<const W: usize> Bitboard<W> {
     }
 
     #[inline(always)]
+    pub const fn from_words(words: [u64; W]) -> Self {
+        Self(words)
+    }
+
+    #[inline(always)]
     pub const fn words(&self) -> &[u64; W] {
         &self.0
     }

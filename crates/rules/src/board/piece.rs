@@ -84,6 +84,17 @@ impl Piece {
         PieceKind(self.index() as u8 >> 1)
     }
 
+    /// Never 0.
+    #[inline(always)]
+    pub(super) const fn to_byte(self) -> u8 {
+        self.0.get()
+    }
+
+    #[inline(always)]
+    pub(super) fn from_byte(byte: u8) -> Option<Self> {
+        NonZeroU8::new(byte).map(Self)
+    }
+
     /// A number below twice the game's count of kinds.
     #[inline(always)]
     pub const fn index(self) -> usize {

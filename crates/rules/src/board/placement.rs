@@ -1,7 +1,7 @@
 //! Where the pieces stand.
 
 use super::hashing::{mix, piece_key};
-use super::{Bitboard, Color, Piece, PieceKind, Square};
+use super::{Bitboard, Color, Mailbox, Piece, PieceKind, Pieces, Square};
 
 /// The pieces of a game: as bitboards and as a mailbox, with their hash key kept in step.
 ///
@@ -16,7 +16,7 @@ pub struct Placement<const W: usize, const K: usize> {
     /// The squares whose pieces have not moved, in a game in which that gives them a right. It is not in the key.
     pub unmoved: Bitboard<W>,
     key: u64,
-    squares: [[Option<Piece>; 64]; W],
+    squares: Mailbox<W>,
 }
 
 impl<const W: usize, const K: usize> Placement<W, K> {
@@ -26,7 +26,7 @@ impl<const W: usize, const K: usize> Placement<W, K> {
         walls: Bitboard::EMPTY,
         unmoved: Bitboard::EMPTY,
         key: 0,
-        squares: [[None; 64]; W],
+        squares: Mailbox::NONE,
     };
 
     /// The pieces and the walls.
@@ -80,27 +80,12 @@ impl<const W: usize, const K: usize> Placement<W, K> {
 
     #[inline(always)]
     pub fn at(&self, square: Square) -> Option<Piece> {
-        self.squares.as_flattened()[square.index() % (64 * W)]
+        self.squares.at(square)
     }
 
-    /// Calls `visit` with each piece, but for those that `other` has on the same square.
     #[inline(always)]
-    pub fn each_piece_not_in(&self, other: Option<&Self>, mut visit: impl FnMut(Piece, Square)) {
-        let mut changed = Bitboard::FULL;
-        if let Some(other) = other {
-            changed = self.colors[0] ^ other.colors[0];
-            for (own, others) in self.kinds.iter().zip(&other.kinds) {
-                changed |= *own ^ *others;
-            }
-            for square in self.kinds[K - 1] {
-                changed |= Bitboard::of(square).only_if(self.at(square) != other.at(square));
-            }
-        }
-        for square in changed & self.occupied() {
-            if let Some(piece) = self.at(square) {
-                visit(piece, square);
-            }
-        }
+    pub fn as_pieces(&self) -> &Mailbox<W> {
+        &self.squares
     }
 
     #[inline(always)]
@@ -137,8 +122,8 @@ impl<const W: usize, const K: usize> Placement<W, K> {
         self.colors[piece.color().index()] ^= both;
         self.kinds[piece.kind().index().min(K - 1)] ^= both;
         self.key ^= piece_key(piece, from) ^ piece_key(piece, to);
-        self.squares.as_flattened_mut()[from.index() % (64 * W)] = None;
-        self.squares.as_flattened_mut()[to.index() % (64 * W)] = Some(piece);
+        self.squares.set(from, None);
+        self.squares.set(to, Some(piece));
     }
 
     /// Empties a square, and returns what stood there.
@@ -155,6 +140,6 @@ impl<const W: usize, const K: usize> Placement<W, K> {
         self.colors[piece.color().index()] ^= set;
         self.kinds[piece.kind().index().min(K - 1)] ^= set;
         self.key ^= piece_key(piece, square);
-        self.squares.as_flattened_mut()[square.index() % (64 * W)] = content;
+        self.squares.set(square, content);
     }
 }

@@ -1,7 +1,9 @@
 //! Where the pieces of a built-in game stand, in as few sets as can tell.
 
+use std::hint::select_unpredictable;
+
 use super::hashing::{mix, piece_key};
-use super::{Bitboard, Color, Piece, PieceKind, Square};
+use super::{Bitboard, Color, Piece, PieceKind, Pieces, Square};
 
 const MAX_PLANES: usize = 4;
 const MAX_PIECES: usize = 2 << MAX_PLANES;
@@ -71,26 +73,32 @@ impl<const W: usize, const K: usize> Planes<W, K> {
         Some(Piece::new(if self.black.intersects(set) { Color::Black } else { Color::White }, self.kind_at(square)))
     }
 
-    /// Calls `visit` with each piece, but for those that `other` has on the same square.
+    /// The same without a branch, for planes that are in memory.
     #[inline(always)]
-    pub fn each_piece_not_in(&self, other: Option<&Self>, mut visit: impl FnMut(Piece, Square)) {
-        let other = other.unwrap_or(&Self::EMPTY);
-        let mut changed = !other.occupied | (self.black ^ other.black);
+    fn read(&self, square: Square) -> Option<Piece> {
+        let mut kind = 0;
         for plane in 0..Self::PLANES {
-            changed |= self.planes[plane] ^ other.planes[plane];
+            kind |= usize::from(self.planes[plane].contains(square)) << plane;
         }
-        for square in changed & self.occupied {
-            let mut kind = 0;
-            for plane in 0..Self::PLANES {
-                kind |= usize::from(self.planes[plane].contains(square)) << plane;
-            }
-            visit(Piece::new(Color::BOTH[usize::from(self.black.contains(square))], PieceKind::new(kind)), square);
-        }
+        let piece = Piece::new(Color::BOTH[usize::from(self.black.contains(square))], PieceKind::new(kind));
+        select_unpredictable(self.occupied.contains(square), Some(piece), None)
+    }
+
+    #[inline(always)]
+    pub fn as_pieces(&self) -> &Self {
+        self
     }
 
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.key
+    }
+
+    /// What moving a piece, and emptying a third square first, does to the key.
+    #[inline(always)]
+    pub fn key_change(&self, piece: Piece, [from, to, emptied]: [Square; 3]) -> u64 {
+        let taken = if self.occupied.contains(emptied) { self.read(emptied) } else { None };
+        key_of(piece, from) ^ key_of(piece, to) ^ taken.map_or(0, |taken| key_of(taken, emptied))
     }
 
     /// A second hash, made afresh and independent of the key.
@@ -155,6 +163,21 @@ impl<const W: usize, const K: usize> Planes<W, K> {
             index += 1;
         }
         table
+    }
+}
+
+impl<const W: usize, const K: usize> Pieces for Planes<W, K> {
+    const NONE: Self = Self::EMPTY;
+
+    #[inline(always)]
+    fn each_change(&self, before: &Self, mut visit: impl FnMut(Square, [Option<Piece>; 2])) {
+        let mut changed = (self.occupied ^ before.occupied) | (self.black ^ before.black);
+        for plane in 0..Self::PLANES {
+            changed |= self.planes[plane] ^ before.planes[plane];
+        }
+        for square in changed {
+            visit(square, [before.read(square), self.read(square)]);
+        }
     }
 }
 

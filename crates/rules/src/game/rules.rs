@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::{Description, GenType, Move, MoveCount, MoveSink, Outcome, Reason, Setup, SetupError};
-use crate::board::{Color, Piece, PieceKind, Square};
+use crate::board::{Color, Piece, PieceKind, Pieces, Square};
 
 /// The rules of one game, with the tables that it needs.
 ///
@@ -34,9 +34,9 @@ pub trait Rules: Send + Sync + 'static {
         moves
     }
 
-    /// For perft's last two plies, if the game has such a short cut.
+    /// For perft's last two plies, if the game has such a short cut and no [house moves](Self::has_house_moves).
     #[inline(always)]
-    fn reply_counter(&self, _state: &Self::State) -> Option<impl ReplyCounter> {
+    fn reply_counter<'a>(&'a self, _state: &'a Self::State) -> Option<impl ReplyCounter> {
         None::<Infallible>
     }
 
@@ -135,17 +135,26 @@ pub trait Rules: Send + Sync + 'static {
 /// Counts the replies to some of the moves of one position without making them.
 pub trait ReplyCounter {
     /// Whether it knows the number of replies to a legal move, and if so that number.
-    fn replies(&self, mv: Move) -> (bool, u32);
-}
+    #[inline(always)]
+    fn replies(&self, _mv: Move) -> (bool, u32) {
+        (false, 0)
+    }
 
-impl ReplyCounter for Infallible {
-    fn replies(&self, _: Move) -> (bool, u32) {
-        match *self {}
+    /// For another move: counts its replies if only some of them need counting again, and tells whether it did.
+    #[inline(always)]
+    fn recount(&self, _mv: Move, _replies: &mut MoveCount) -> bool {
+        false
     }
 }
 
+impl ReplyCounter for Infallible {}
+
 /// A position of one game, without its history.
 pub trait GameState: Clone + Send + Sync + 'static {
+    type Pieces: Pieces;
+
+    fn pieces(&self) -> &Self::Pieces;
+
     /// The side to move.
     fn side(&self) -> Color;
 
@@ -157,9 +166,6 @@ pub trait GameState: Clone + Send + Sync + 'static {
     /// How many pieces a side has.
     fn piece_count(&self, color: Color) -> usize;
 
-    /// Calls `visit` with each piece, but for those that `other` has on the same square.
-    fn each_piece_not_in(&self, other: Option<&Self>, visit: impl FnMut(Piece, Square));
-
     /// The pawn key and each side's non-pawn key, good in their high bits, with `kind` as the pawn.
     fn structure_keys(&self, kind: PieceKind) -> [u64; 3];
 
@@ -168,6 +174,9 @@ pub trait GameState: Clone + Send + Sync + 'static {
 
     /// A hash of all that makes positions repeat.
     fn key(&self) -> u64;
+
+    /// A quick guess at the key after a move, for a prefetch. It is right for most moves, and harmless for any.
+    fn key_after(&self, mv: Move) -> u64;
 
     /// A second hash of the same, independent of the key, for tables in which no collision may occur.
     fn checksum(&self) -> u64;
@@ -213,12 +222,8 @@ macro_rules! methods_from_fields {
         }
 
         #[inline(always)]
-        fn each_piece_not_in(
-            &self,
-            other: Option<&Self>,
-            visit: impl FnMut($crate::board::Piece, $crate::board::Square),
-        ) {
-            self.board.each_piece_not_in(other.map(|other| &other.board), visit);
+        fn pieces(&self) -> &Self::Pieces {
+            self.board.as_pieces()
         }
 
         #[inline(always)]

@@ -121,6 +121,11 @@ impl MoveCount {
     pub fn total(&self) -> u64 {
         self.0[0] + self.0[1]
     }
+
+    #[inline(always)]
+    pub fn add(&mut self, moves: u64) {
+        self.0[0] += moves;
+    }
 }
 
 impl MoveSink for MoveCount {

@@ -3,7 +3,7 @@
 use crate::board::hashing::{mix, state_key};
 use crate::board::{Color, Piece, PieceKind, Planes, Square};
 use crate::game::methods_from_fields;
-use crate::{Description, GameState, Rules, Setup, SetupError};
+use crate::{Description, GameState, Move, Rules, Setup, SetupError};
 
 /// A game with a generator of its own.
 pub trait BuiltIn: Rules {
@@ -115,11 +115,19 @@ impl<const W: usize, const K: usize> State<W, K> {
 }
 
 impl<const W: usize, const K: usize> GameState for State<W, K> {
+    type Pieces = Planes<W, K>;
+
     methods_from_fields!();
 
     #[inline(always)]
     fn key(&self) -> u64 {
         self.board.key() ^ state_key(self.packed())
+    }
+
+    #[inline(always)]
+    fn key_after(&self, mv: Move) -> u64 {
+        let (piece, scene) = (Piece::new(self.side, mv.piece()), mv.victim().unwrap_or(mv.to()));
+        self.pass_turn().key() ^ self.board.key_change(piece, [mv.from(), mv.to(), scene])
     }
 
     #[inline(always)]

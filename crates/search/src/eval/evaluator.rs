@@ -1,7 +1,7 @@
 //! An evaluation at work on one thread.
 
 use khanjar_rules::board::Color;
-use khanjar_rules::{GameState, Position, with_rules};
+use khanjar_rules::{GameState, Move, Position, with_rules};
 
 use super::{
     AccumulatorCache, EvalData, Evaluation, Heuristics, Phase, Score, Searchable, Term, Trace, Weights, hand_crafted,
@@ -37,7 +37,7 @@ impl<'a, G: Searchable> Evaluator<'a, G> {
         let Self { game, heuristics, weights, .. } = *self;
         let hand_crafted = || hand_crafted::evaluate(cpu, game, heuristics, weights, state);
         let Some(network) = &mut self.network else { return Score::from_centipawns(hand_crafted()) };
-        let eval = multiversion!(cpu, avx512: true, move || network.evaluate(game, heuristics, state));
+        let eval = multiversion!(cpu, avx512: true, move || network.evaluate(cpu, game, heuristics, state));
         // To a network all won endgames look alike but for noise. The hand-crafted terms know how to mop up a lone piece.
         let loser = if eval > 0 { !state.side() } else { state.side() };
         if eval.abs() >= MOP_UP_THRESHOLD && state.piece_count(loser) == 1 {
@@ -51,6 +51,16 @@ impl<'a, G: Searchable> Evaluator<'a, G> {
 /// The static evaluation of one position of any game.
 pub fn evaluate_position(position: &Position, evaluation: &Evaluation) -> Score {
     with_rules!(position, |game, state| Evaluator::new(game, evaluation).evaluate(Cpu::current(), state))
+}
+
+/// Whether the static evaluation should explain the score of a position with this best move: the side to move can stand
+/// pat, and quiescence would not find the move.
+pub fn is_quiet(position: &Position, best: Move) -> bool {
+    fn of<G: Searchable>(game: &G, state: &G::State, best: Move) -> bool {
+        let is_tactical = state.is_noisy(best) && EvalData::heuristics(game).searches_captures();
+        !(game.in_check(state) || is_tactical)
+    }
+    with_rules!(position, |game, state| of(game, state, best))
 }
 
 /// The count of each term of the hand-crafted evaluation, White's less Black's, and the phase.

@@ -24,10 +24,26 @@ pub trait Heuristics<G: Rules>: Send + Sync + 'static {
         Bitboard::EMPTY
     }
 
+    /// [`Rules::gives_check`] for many moves of one position.
+    #[inline(always)]
+    fn check_test<'a>(&'a self, _game: &'a G, _state: &'a G::State) -> impl Fn(Move) -> bool {
+        |_| false
+    }
+
     /// Whether a side that can capture must, so that a move to a [threatened](Self::threats) square forces the reply.
     #[inline(always)]
     fn forces_captures(&self, _game: &G) -> bool {
         false
+    }
+
+    /// Whether the rules tend to decide a game early, so that time saved for an ending is lost.
+    fn is_short_game(&self, _game: &G) -> bool {
+        false
+    }
+
+    /// False where a capture is a move like any other, as material does not count.
+    fn searches_captures(&self) -> bool {
+        true
     }
 
     /// Whether a forced capture keeps the side to move from standing pat.
@@ -52,12 +68,12 @@ pub trait Heuristics<G: Rules>: Send + Sync + 'static {
     /// The state after a null move by a side that is not in check; none where zugzwang is likely.
     fn null_move(&self, game: &G, state: &G::State) -> Option<G::State>;
 
-    /// Static exchange evaluation: the centipawns that a move wins once the captures on its square are over.
-    fn see(&self, game: &G, weights: &Weights, state: &G::State, mv: Move) -> i32;
+    /// Static exchange evaluation: whether a move has won `threshold` centipawns once the captures on its square are over.
+    fn see_ge(&self, game: &G, weights: &Weights, state: &G::State, mv: Move, threshold: i32) -> bool;
 
-    /// Whether the worst that an exchange can cost is the piece that starts it.
+    /// Whether an exchange wins at least its victim, less the piece that starts it.
     #[inline(always)]
-    fn risks_only_the_mover(_game: &G) -> bool {
+    fn risks_only_the_mover(&self) -> bool {
         true
     }
 

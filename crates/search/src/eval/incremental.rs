@@ -1,47 +1,93 @@
 //! A network's accumulators, updated incrementally as the search moves from one position to the next.
 
-use khanjar_rules::board::{Color, Piece};
+use khanjar_rules::board::{Color, Piece, Pieces};
 use khanjar_rules::{GameState, Position, with_rules};
 
 use super::{EvalData, Heuristics, Searchable, ThreatFeatures};
-use crate::nnue::{Accumulator, FeatureSet, Network, Perspective};
+use crate::cpu::Cpu;
+use crate::nnue::{Accumulator, Change, FeatureSet, NO_FEATURE, Network, Perspective, Update};
 
 /// The accumulator of the position that was last evaluated in one perspective.
-struct CacheEntry<S> {
-    perspective: Perspective,
-    state: S,
-    state_bits: [u8; 2],
+struct CacheEntry<P> {
     accumulator: Accumulator,
+    pieces: P,
+    /// The number of that evaluation, or 0 for the empty board. Entries with the same number have the same pieces.
+    evaluation: u64,
 }
+
+type Slots<S> = [Option<CacheEntry<<S as GameState>::Pieces>>; Perspective::CACHE_SLOTS];
 
 /// An accumulator cache ("Finny table") in place of a stack. An update is the difference from the cached position,
 /// which in a search is a few pieces. So it needs to know nothing of moves, and serves every game.
 pub struct AccumulatorCache<'a, G: Searchable> {
     network: &'a Network,
     /// For each side, by the square of its king, so that trying a king move forces no refresh afterwards.
-    cache: [[Option<CacheEntry<G::State>>; Perspective::CACHE_SLOTS]; 2],
+    cache: [Slots<G::State>; 2],
+    changes: [Vec<Change>; 2],
+    evaluations: u64,
 }
 
 impl<'a, G: Searchable> AccumulatorCache<'a, G> {
     /// The network must be one of the game.
     pub fn new(network: &'a Network) -> Self {
-        Self { network, cache: [const { [const { None }; _] }; 2] }
+        Self { network, cache: [const { [const { None }; _] }; 2], changes: Default::default(), evaluations: 0 }
     }
 
     /// The centipawns for the side to move.
     #[inline(always)]
-    pub fn evaluate(&mut self, game: &G, heuristics: &G::Heuristics, state: &G::State) -> i32 {
-        let (network, state_bits) = (self.network, G::Heuristics::state_bits(state));
-        let mut accumulators = [&Accumulator::ZERO; 2];
-        for (color, cache) in Color::BOTH.into_iter().zip(&mut self.cache) {
-            let perspective = perspective_of(&network.feature_set, state, color);
-            accumulators[usize::from(color != state.side())] =
-                update(network, &mut cache[perspective.cache_slot()], perspective, state, state_bits);
+    pub fn evaluate(&mut self, cpu: Cpu, game: &G, heuristics: &G::Heuristics, state: &G::State) -> i32 {
+        let (network, [white, black]) = (self.network, &mut self.cache);
+        let mut entries = [entry(network, white, state, Color::White), entry(network, black, state, Color::Black)];
+        // Unless a king has moved, one comparison serves both.
+        let lists = 1 + usize::from(entries[0].evaluation != entries[1].evaluation);
+        for (entry, changes) in entries.iter().zip(&mut self.changes).take(lists) {
+            changes.clear();
+            state.pieces().each_change(
+                &entry.pieces,
+                #[inline(always)]
+                |square, pieces| changes.push((square, pieces)),
+            );
         }
-        let threats = threat_features(&network.feature_set, game, heuristics, state);
-        let threats = [threats[state.side().index()].indices(), threats[(!state.side()).index()].indices()];
-        network.forward(accumulators, threats, state.piece_count(Color::White) + state.piece_count(Color::Black))
+        self.evaluations += 1;
+        for entry in &mut entries {
+            (entry.pieces, entry.evaluation) = (*state.pieces(), self.evaluations);
+            entry.accumulator.set_state_bits(network, G::Heuristics::state_bits(state));
+        }
+
+        let mut threats = [ThreatFeatures::NONE; 2];
+        add_threat_features(&network.feature_set, game, heuristics, state, &mut threats);
+        let [white, black] = entries;
+        let mut updates = [
+            Update { accumulator: &mut white.accumulator, changes: &self.changes[0], threats: threats[0].indices() },
+            Update {
+                accumulator: &mut black.accumulator,
+                changes: &self.changes[lists - 1],
+                threats: threats[1].indices(),
+            },
+        ];
+        let pieces = state.piece_count(Color::White) + state.piece_count(Color::Black);
+        network.forward(cpu, &mut updates, state.side(), pieces)
     }
+}
+
+/// The entry of a side's perspective, which starts from the empty board if it was another's.
+#[inline(always)]
+fn entry<'c, S: GameState>(
+    network: &Network,
+    cache: &'c mut Slots<S>,
+    state: &S,
+    color: Color,
+) -> &'c mut CacheEntry<S::Pieces> {
+    let perspective = perspective_of(&network.feature_set, state, color);
+    let slot = &mut cache[perspective.cache_slot()];
+    if slot.as_ref().is_some_and(|entry| entry.accumulator.perspective() != perspective) {
+        *slot = None;
+    }
+    slot.get_or_insert_with(|| CacheEntry {
+        accumulator: Accumulator::new(network, perspective),
+        pieces: Pieces::NONE,
+        evaluation: 0,
+    })
 }
 
 /// Calls `visit` with every active feature of each perspective, the side to move's first. Returns the output bucket.
@@ -52,14 +98,16 @@ pub fn each_active_feature(features: &FeatureSet, position: &Position, visit: &m
         state: &G::State,
         visit: &mut dyn FnMut(Color, usize),
     ) -> usize {
-        let threats = threat_features(features, game, EvalData::heuristics(game), state);
+        let mut threats = [ThreatFeatures::NONE; 2];
+        add_threat_features(features, game, EvalData::heuristics(game), state, &mut threats);
         for color in [state.side(), !state.side()] {
             let perspective = perspective_of(features, state, color);
             let mut visit = |feature| visit(color, feature);
             features.perspective_features(perspective, &mut visit);
             features.state_features(perspective, G::Heuristics::state_bits(state), &mut visit);
-            state.each_piece_not_in(None, |piece, square| {
-                features.piece_features(perspective, piece, square, &mut visit)
+            state.pieces().each_change(&Pieces::NONE, |square, [_, piece]| {
+                let [of_piece] = features.piece_features(perspective, square, [piece]);
+                of_piece.into_iter().filter(|&feature| feature < NO_FEATURE).for_each(&mut visit);
             });
             for &threat in threats[color.index()].indices() {
                 visit(features.first_threat_feature() + usize::from(threat));
@@ -71,17 +119,16 @@ pub fn each_active_feature(features: &FeatureSet, position: &Position, visit: &m
 }
 
 #[inline(always)]
-fn threat_features<G: Searchable>(
+fn add_threat_features<G: Searchable>(
     features: &FeatureSet,
     game: &G,
     heuristics: &G::Heuristics,
     state: &G::State,
-) -> [ThreatFeatures; 2] {
-    let mut threats = [ThreatFeatures::NONE; 2];
+    threats: &mut [ThreatFeatures; 2],
+) {
     if features.layout().threat_feature_count > 0 {
-        heuristics.threat_features(game, state, &mut threats);
+        heuristics.threat_features(game, state, threats);
     }
-    threats
 }
 
 #[inline(always)]
@@ -91,63 +138,4 @@ fn perspective_of(features: &FeatureSet, state: &impl GameState, color: Color) -
         None => None,
     };
     features.perspective(color, king)
-}
-
-/// Brings a cached accumulator up to date, or refreshes it if it belongs to another perspective.
-#[inline(always)]
-fn update<'s, S: GameState>(
-    network: &Network,
-    slot: &'s mut Option<CacheEntry<S>>,
-    perspective: Perspective,
-    state: &S,
-    bits: [u8; 2],
-) -> &'s Accumulator {
-    let features = &network.feature_set;
-    let is_hit = slot.as_ref().is_some_and(|entry| entry.perspective == perspective);
-    if !is_hit {
-        *slot = None;
-    }
-    let CacheEntry { state: old, state_bits: old_bits, accumulator, .. } = match slot {
-        Some(entry) => entry,
-        None => slot.insert(CacheEntry {
-            perspective,
-            state: state.clone(),
-            state_bits: [0; 2],
-            accumulator: Accumulator::ZERO,
-        }),
-    };
-
-    if is_hit {
-        let mut remove = inlined(
-            #[inline(always)]
-            |feature| network.remove_feature(accumulator, feature),
-        );
-        features.state_features(perspective, [old_bits[0] & !bits[0], old_bits[1] & !bits[1]], &mut remove);
-        old.each_piece_not_in(
-            Some(state),
-            #[inline(always)]
-            |piece, square| features.piece_features(perspective, piece, square, &mut remove),
-        );
-    }
-    let mut add = inlined(
-        #[inline(always)]
-        |feature| network.add_feature(accumulator, feature),
-    );
-    if !is_hit {
-        features.perspective_features(perspective, &mut add);
-    }
-    features.state_features(perspective, [bits[0] & !old_bits[0], bits[1] & !old_bits[1]], &mut add);
-    state.each_piece_not_in(
-        is_hit.then_some(old),
-        #[inline(always)]
-        |piece, square| features.piece_features(perspective, piece, square, &mut add),
-    );
-    (*old, *old_bits) = (state.clone(), bits);
-    accumulator
-}
-
-/// Rust takes an attribute on a closure only where that is an argument.
-#[inline(always)]
-fn inlined<F: FnMut(usize)>(visit: F) -> F {
-    visit
 }

@@ -18,7 +18,7 @@ mod transfer;
 
 pub use data::{DefaultNetwork, EvalData};
 pub use evaluation::Evaluation;
-pub use evaluator::{Evaluator, evaluate_position, trace_position};
+pub use evaluator::{Evaluator, evaluate_position, is_quiet, trace_position};
 pub use heuristics::{Heuristics, Searchable};
 pub use incremental::{AccumulatorCache, each_active_feature};
 pub use score::Score;

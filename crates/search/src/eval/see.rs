@@ -1,26 +1,28 @@
 //! The swap algorithm of static exchange evaluation (SEE).
 
-use arrayvec::ArrayVec;
-
 /// What a royal piece is worth in an exchange: more than any army.
 pub const ROYAL_VALUE: i32 = 20_000;
 
-/// What the first side nets when it wins `gain` and leaves a piece worth `exposed` on the square.
+/// Whether the first side nets at least 0, if it is `balance` ahead and has left a piece worth `exposed` on the square.
 ///
-/// `recapture` is asked for each side in turn, the opponent first. It gives the value that the cheapest capture
-/// leaves on the square, which is 0 for one that does not land. Either side stops when going on would cost it.
+/// `recapture` is asked for each side in turn, the opponent first, while the answer is open. It gives the value that
+/// the cheapest capture leaves on the square, which is 0 for one that does not land.
 #[inline(always)]
-pub fn swap(gain: i32, mut exposed: i32, mut recapture: impl FnMut() -> Option<i32>) -> i32 {
-    let mut swap_list = ArrayVec::<i32, 16>::new();
-    while exposed > 0 && !swap_list.is_full() {
+pub fn swap(mut balance: i32, mut exposed: i32, mut recapture: impl FnMut() -> Option<i32>) -> bool {
+    if balance < 0 {
+        return false;
+    }
+    // The balance is that of the side that captured last, which would be content to stop here.
+    let mut holds = true;
+    while balance < exposed {
         let Some(next) = recapture() else { break };
-        swap_list.push(exposed);
+        (balance, holds) = (exposed - balance - 1, !holds);
         if exposed >= ROYAL_VALUE {
             break;
         }
         exposed = next;
     }
-    gain - swap_list.iter().rev().fold(0, |reply, &value| (value - reply).max(0))
+    holds
 }
 
 #[cfg(test)]
@@ -28,8 +30,11 @@ mod tests {
     use super::*;
 
     fn net(gain: i32, exposed: i32, recapturers: &[i32]) -> i32 {
-        let mut recapturers = recapturers.iter().copied();
-        swap(gain, exposed, || recapturers.next())
+        let reaches = |threshold: &i32| {
+            let mut recapturers = recapturers.iter().copied();
+            swap(gain - threshold, exposed, || recapturers.next())
+        };
+        (-1_000..1_000).take_while(reaches).last().unwrap()
     }
 
     #[test]

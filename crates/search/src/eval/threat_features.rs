@@ -2,19 +2,21 @@
 
 use std::hint::select_unpredictable;
 
+use khanjar_rules::board::Bitboard;
+
 /// Facts about attacks that bear on one side, such as "the enemy queen has a safe check". A network learns them
 /// only slowly from the squares.
 ///
 /// A game numbers its features from 0. They are inputs of networks, so a number keeps its meaning for good.
 #[derive(Clone, Copy)]
 pub struct ThreatFeatures {
-    indices: [u16; Self::CAPACITY],
+    indices: [u16; Self::CAPACITY + 1],
     count: usize,
 }
 
 impl ThreatFeatures {
-    /// Far more than a hand-written game reaches. On a board from an editor that has more, the list starts again.
-    pub const CAPACITY: usize = 64;
+    /// Far more than a hand-written game reaches. Of more, the first ones stay.
+    pub const CAPACITY: usize = 127;
     pub const NONE: Self = Self { indices: [0; _], count: 0 };
 
     #[inline(always)]
@@ -25,29 +27,18 @@ impl ThreatFeatures {
     /// Without a branch, as the conditions are hard to predict.
     #[inline(always)]
     pub fn add_if(&mut self, holds: bool, feature: usize) {
-        self.indices[self.count % Self::CAPACITY] = feature as u16;
+        self.indices[self.count.min(Self::CAPACITY)] = feature as u16;
         self.count += usize::from(holds);
     }
 
-    /// For a game that may have more than there is room for. The first ones stay.
     #[inline(always)]
-    pub fn push(&mut self, feature: usize) {
-        self.push_if(true, feature);
-    }
-
-    #[inline(always)]
-    pub fn push_if(&mut self, holds: bool, feature: usize) {
-        self.add_if(holds & (self.count < Self::CAPACITY - 1), feature);
-    }
-
-    #[inline(always)]
-    pub fn count(&self) -> usize {
-        self.count
+    pub fn truncate(&mut self, count: usize) {
+        self.count = self.count.min(count);
     }
 
     #[inline(always)]
     pub fn indices(&self) -> &[u16] {
-        &self.indices[..self.count % Self::CAPACITY]
+        &self.indices[..self.count.min(Self::CAPACITY)]
     }
 }
 
@@ -88,6 +79,16 @@ impl<const N: usize> FeatureGroup<N> {
     }
 }
 
+/// Counts colour-bound pieces: a side's own on the colour on which it has more and on the other, and then the enemy's
+/// on the same two. Which colour is the light one depends on the perspective, and so must not show.
+#[inline(always)]
+pub fn by_square_colour<const W: usize>(own: Bitboard<W>, theirs: Bitboard<W>, light: Bitboard<W>) -> [u32; 4] {
+    let on_light = (own & light).len() << 16 | (theirs & light).len();
+    let on_dark = (own & !light).len() << 16 | (theirs & !light).len();
+    let (more, fewer) = (on_light.max(on_dark), on_light.min(on_dark));
+    [more >> 16, fewer >> 16, more & 0xffff, fewer & 0xffff]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -102,7 +103,7 @@ mod tests {
     #[test]
     fn features_that_do_not_hold_or_do_not_fit_are_dropped() {
         let mut features = ThreatFeatures::NONE;
-        (0..134).for_each(|feature| features.add_if(feature % 2 == 1, feature));
-        assert_eq!(features.indices(), [129, 131, 133]);
+        (0..300).for_each(|feature| features.add_if(feature % 2 == 1, feature));
+        assert_eq!(features.indices(), (1..254).step_by(2).collect::<Vec<_>>());
     }
 }

@@ -4,10 +4,15 @@
 //! "king" is whichever piece it must not lose. A piece has a piece-square feature, and a king-relative one if it is near.
 //! That a perspective is Black's or mirrored is a feature too, so a game without these symmetries loses nothing.
 
+use std::hint::select_unpredictable;
+
 use khanjar_rules::board::{Color, Geometry, Piece, PieceKind, Square};
 
 /// The bits of state beyond the board, such as castling rights, that each side may have.
 pub const STATE_BITS: usize = 8;
+
+/// Beyond the features of any game. It stands in for a feature, where a branch would be hard to predict.
+pub const NO_FEATURE: usize = 1 << 20;
 
 /// All that decides the inputs of a game's network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -184,23 +189,28 @@ impl FeatureSet {
         }
     }
 
+    /// The piece-square and the king-relative feature of each of `pieces` on one square. Where there is no piece, or it
+    /// is not near the king, that is [`NO_FEATURE`] or more.
     #[inline(always)]
-    pub fn piece_features(
+    pub fn piece_features<const N: usize>(
         &self,
         perspective: Perspective,
-        piece: Piece,
         square: Square,
-        visit: &mut impl FnMut(usize),
-    ) {
-        // Even for the side's own pieces, and odd for the enemy's.
-        let piece = piece.index() ^ perspective.color.index();
+        pieces: [Option<Piece>; N],
+    ) -> [[usize; 2]; N] {
         let oriented = self.oriented[perspective.color.index()][usize::from(perspective.is_mirrored)][square.index()];
-        visit(piece * self.area + usize::from(oriented.index));
         let file = usize::from(oriented.file.wrapping_sub(perspective.corner[0]));
         let rank = usize::from(oriented.rank.wrapping_sub(perspective.corner[1]));
-        if file.max(rank) < self.span {
-            visit(self.first_relative + (piece * self.span + rank) * self.span + file);
+        let relative =
+            select_unpredictable(file.max(rank) < self.span, self.first_relative + rank * self.span + file, NO_FEATURE);
+        let mut features = [[0; 2]; N];
+        for (features, piece) in features.iter_mut().zip(pieces) {
+            // Even for the side's own pieces, and odd for the enemy's.
+            let index = piece.map_or(0, Piece::index) ^ perspective.color.index();
+            let piece = select_unpredictable(piece.is_some(), index, NO_FEATURE);
+            *features = [piece * self.area + usize::from(oriented.index), piece * (self.span * self.span) + relative];
         }
+        features
     }
 
     /// The features of the bits that are set in White's and Black's state.

@@ -6,7 +6,9 @@
 
 mod features;
 mod file;
+mod inference;
 mod network;
 
-pub use features::{Factor, FeatureLayout, FeatureSet, Input, Perspective, STATE_BITS};
-pub use network::{Accumulator, Block, EVAL_SCALE, LANES, MAX_HIDDEN_SIZE, MAX_OUTPUT_WEIGHT, Network, QA, QB};
+pub use features::{Factor, FeatureLayout, FeatureSet, Input, NO_FEATURE, Perspective, STATE_BITS};
+pub use inference::{Accumulator, Change, Update};
+pub use network::{Block, EVAL_SCALE, LANES, MAX_HIDDEN_SIZE, MAX_OUTPUT_WEIGHT, Network, QA, QB};

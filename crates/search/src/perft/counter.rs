@@ -89,16 +89,16 @@ impl<G: Rules> Counter<'_, G> {
         let game = self.game;
         // AVX-512 pays only where a state stays in registers.
         multiversion!(self.cpu, avx512: size_of::<G::State>() <= SMALL_STATE, move || {
-            let known = game.reply_counter(state).map_or(
-                0,
-                #[inline(always)]
-                |counter| take_known::<G>(&counter, stack, first),
-            );
-            let mut replies = MoveCount::default();
-            for mv in stack.moves_from::<G>(first) {
-                game.count_replies(state, mv, &mut replies);
+            let (counter, mut replies) = (game.reply_counter(state), MoveCount::default());
+            if let Some(counter) = &counter {
+                replies.add(take_known::<G>(counter, stack, first));
             }
-            known + replies.total()
+            for mv in stack.moves_from::<G>(first) {
+                if !matches!(&counter, Some(counter) if counter.recount(mv, &mut replies)) {
+                    game.count_replies(state, mv, &mut replies);
+                }
+            }
+            replies.total()
         })
     }
 }

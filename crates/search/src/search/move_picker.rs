@@ -1,5 +1,6 @@
 //! Staged move generation and move ordering.
 
+use khanjar_rules::board::Bitboard;
 use khanjar_rules::{GameState, GenType, Move};
 
 use super::parameters::{MAX_ORDERING_VALUE, noisy_score};
@@ -44,6 +45,8 @@ pub struct MovePicker {
     /// The bad noisy moves are kept from `start` to here.
     bad_end: usize,
     next: usize,
+    /// Whether the best of the waiting moves is there already.
+    is_next_best: bool,
 }
 
 impl MovePicker {
@@ -61,6 +64,7 @@ impl MovePicker {
             start,
             bad_end: start,
             next: start,
+            is_next_best: false,
         }
     }
 
@@ -102,7 +106,7 @@ impl MovePicker {
             thread.generate_noisy(state);
         }
         while self.stage == Stage::GoodNoisy {
-            match self.select_best::<G>(thread.cpu, thread.move_stack) {
+            match self.select_best(thread, state) {
                 Some(mv) if thread.see_ge(state, mv, self.threshold) => return Some(mv),
                 Some(_) => {
                     thread.move_stack.entries.swap(self.bad_end, self.next - 1);
@@ -124,30 +128,30 @@ impl MovePicker {
         if self.stage == Stage::Quiet {
             if self.quiets == Quiets::Forcing && !std::mem::replace(&mut self.has_only_forcing, true) {
                 thread.keep_forcing(state, ply, self.next);
+                self.is_next_best = false;
             }
             if self.quiets != Quiets::None
-                && let Some(mv) = self.select_best::<G>(thread.cpu, thread.move_stack)
+                && let Some(mv) = self.select_best(thread, state)
             {
                 return Some(mv);
             }
-            (self.stage, self.next) = (Stage::BadNoisy, self.start);
+            (self.stage, self.next, self.is_next_best) = (Stage::BadNoisy, self.start, false);
             thread.move_stack.entries.truncate(if self.wants_bad { self.bad_end } else { self.start });
         }
-        self.select_best::<G>(thread.cpu, thread.move_stack)
+        self.select_best(thread, state)
     }
 
-    /// One step of a selection sort. Most nodes need too few of them for sorting to pay.
+    /// A selection sort, as most nodes need too few moves for sorting to pay. It keeps one step ahead, so that the
+    /// TT entry of a move is fetched while the move before it is searched.
     #[inline(always)]
-    fn select_best<G: Searchable>(&mut self, cpu: Cpu, move_stack: &mut MoveStack) -> Option<Move> {
+    fn select_best<G: Searchable>(&mut self, thread: &mut SearchThread<G>, state: &G::State) -> Option<Move> {
         loop {
-            let waiting = &mut move_stack.entries[self.next..];
-            if waiting.is_empty() {
+            if !self.is_next_best && !thread.bring_best_to(self.next, state) {
                 return None;
             }
-            let index = if waiting.len() == 1 { 0 } else { index_of_best(cpu, waiting) };
-            waiting.swap(0, index);
-            let best = move_stack.wide.move_of::<G>(waiting[0]);
+            let best = thread.move_stack.wide.move_of::<G>(thread.move_stack.entries[self.next]);
             self.next += 1;
+            self.is_next_best = thread.bring_best_to(self.next, state);
             if Some(best.fingerprint()) != self.tt_move {
                 return Some(best);
             }
@@ -168,6 +172,18 @@ fn index_of_best(cpu: Cpu, moves: &[ScoredMove]) -> usize {
 }
 
 impl<G: Searchable> SearchThread<'_, G> {
+    /// Of the moves on the stack from there on. False if there is none.
+    #[inline(always)]
+    fn bring_best_to(&mut self, index: usize, state: &G::State) -> bool {
+        let waiting = &mut self.move_stack.entries[index..];
+        if waiting.len() > 1 {
+            waiting.swap(0, index_of_best(self.cpu, waiting));
+        }
+        let Some(&best) = waiting.first() else { return false };
+        self.prefetch(state.key_after(self.move_stack.wide.move_of::<G>(best)));
+        true
+    }
+
     /// Asking the generator about one piece needs no second statement of the rules.
     #[inline(always)]
     fn find_legal(&mut self, state: &G::State, fingerprint: Move) -> Option<Move> {
@@ -180,18 +196,24 @@ impl<G: Searchable> SearchThread<'_, G> {
     /// Whether a quiet move gives check, or offers a piece that must be taken.
     #[inline(always)]
     pub fn is_forcing(&self, state: &G::State, ply: usize, mv: Move) -> bool {
-        self.game.gives_check(state, mv)
-            || (self.heuristics.forces_captures(self.game) && self.stack[ply].threats.contains(mv.to()))
+        self.game.gives_check(state, mv) || self.offer_squares(ply).contains(mv.to())
+    }
+
+    #[inline(always)]
+    fn offer_squares(&self, ply: usize) -> Bitboard<2> {
+        self.stack[ply].threats.only_if(self.heuristics.forces_captures(self.game))
     }
 
     /// Takes the moves that do not force the reply off the stack, from `start` on.
     #[inline(never)]
     fn keep_forcing(&mut self, state: &G::State, ply: usize, start: usize) {
+        let (gives_check, offers) = (self.heuristics.check_test(self.game, state), self.offer_squares(ply));
         let mut end = start;
         for index in start..self.move_stack.entries.len() {
             let scored = self.move_stack.entries[index];
             self.move_stack.entries[end] = scored;
-            end += usize::from(self.is_forcing(state, ply, self.move_stack.wide.move_of::<G>(scored)));
+            let mv = self.move_stack.wide.move_of::<G>(scored);
+            end += usize::from(gives_check(mv) | offers.contains(mv.to()));
         }
         self.move_stack.entries.truncate(end);
     }
@@ -214,7 +236,9 @@ impl<G: Searchable> SearchThread<'_, G> {
     pub fn see_ge(&self, state: &G::State, mv: Move, threshold: i32) -> bool {
         let value = |kind| self.weights.value(kind);
         let at_worst = state.victim_of(mv).map_or(0, |victim| value(victim.kind())) - value(mv.piece());
-        (at_worst >= threshold && G::Heuristics::risks_only_the_mover(self.game)) || self.see(state, mv) >= threshold
+        let Self { game, heuristics, weights, .. } = *self;
+        (at_worst >= threshold && heuristics.risks_only_the_mover())
+            || multiversion!(self.cpu, move || heuristics.see_ge(game, weights, state, mv, threshold))
     }
 
     #[inline(never)]
@@ -241,14 +265,14 @@ impl<G: Searchable> SearchThread<'_, G> {
         let (context, history, killer) =
             (self.history_context(state, ply), &*self.history, killer.map_or(0, Move::bits));
         let evading = if in_check { self.royal_kinds } else { 0 };
-        for index in start..self.move_stack.entries.len() {
-            let scored = self.move_stack.entries[index];
-            let mv = self.move_stack.wide.move_of::<G>(scored);
+        let (gives_check, offers) = (self.heuristics.check_test(self.game, state), self.offer_squares(ply));
+        let (bonus, MoveStack { entries, wide, .. }) = (self.tunables.forcing_order_bonus, &mut *self.move_stack);
+        for scored in &mut entries[start..] {
+            let mv = wide.move_of::<G>(*scored);
             let evasion = (evading >> mv.piece().index() & 1) as i32 * (ScoredMove::HIGHEST / 2);
-            let forcing = self.tunables.forcing_order_bonus * i32::from(self.is_forcing(state, ply, mv));
+            let forcing = bonus * i32::from(gives_check(mv) | offers.contains(mv.to()));
             let score = history.quiet(context, mv) + evasion + forcing;
-            self.move_stack.entries[index] =
-                scored.with_score(if mv.bits() == killer { ScoredMove::HIGHEST } else { score });
+            *scored = scored.with_score(if mv.bits() == killer { ScoredMove::HIGHEST } else { score });
         }
     }
 }

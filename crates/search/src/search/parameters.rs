@@ -3,8 +3,14 @@
 
 use std::time::Duration;
 
-/// Without a number of moves to go, the clock is shared among this many.
-pub const DEFAULT_MOVES_TO_GO: u32 = 24;
+/// Without a number of moves to go, the clock is shared among this many: at most where it must last the whole game,
+/// and at least where the increment can carry it.
+pub const MOST_MOVES_TO_GO: u32 = 24;
+pub const FEWEST_MOVES_TO_GO: u32 = 15;
+/// It is halfway between those with this many increments on the clock.
+pub const INCREMENTS_AT_HALFWAY: f64 = 400.0;
+/// A game that tends to be decided early shares it among this part of them.
+pub const SHORT_GAME_FRACTION: f64 = 0.75;
 /// The part of the increment that each move plans to use.
 pub const INCREMENT_FRACTION: f64 = 0.8;
 /// The soft limit, after which no iteration starts, as a multiple of a move's base time.

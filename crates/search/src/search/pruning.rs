@@ -32,6 +32,7 @@ impl<G: Searchable> SearchThread<'_, G> {
             return None;
         }
         let next = self.heuristics.null_move(self.game, state)?;
+        self.prefetch(next.key());
         self.push_previous_move(node.ply, PieceTo::default());
         let reduction = NULL_MOVE_REDUCTION + node.depth / NULL_MOVE_DEPTH_DIVISOR;
         let earlier = self.last_null_move.replace(node.ply + 1);
@@ -98,7 +99,10 @@ impl<G: Searchable> SearchThread<'_, G> {
         } else {
             self.tunables.see_noisy_margin * node.depth
         };
-        node.depth <= SEE_PRUNING_DEPTH && !self.see_ge(state, mv, -see_margin)
+        // A piece that is not attacked hides no attacker of its destination either.
+        let threats = self.stack[node.ply].threats;
+        let is_safe = is_quiet & !threats.is_empty() & !threats.contains(mv.from()) & !threats.contains(mv.to());
+        node.depth <= SEE_PRUNING_DEPTH && !is_safe && !self.see_ge(state, mv, -see_margin)
     }
 
     #[inline(always)]

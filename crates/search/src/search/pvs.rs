@@ -9,6 +9,7 @@ use super::singular::Singular;
 use super::thread::SearchThread;
 use super::tt::TtEntry;
 use crate::eval::{Heuristics, Score, Searchable};
+use crate::multiversion;
 
 impl<G: Searchable> SearchThread<'_, G> {
     #[inline(always)]
@@ -66,8 +67,13 @@ impl<G: Searchable> SearchThread<'_, G> {
                 return score;
             }
         }
+        let tt_move = tt_entry.and_then(|entry| entry.best_move);
+        if let Some(mv) = tt_move {
+            self.prefetch(state.key_after(mv));
+        }
         if !self.stack[node.ply].must_capture {
-            self.stack[node.ply].threats = self.heuristics.threats(self.game, state);
+            let Self { game, heuristics, .. } = *self;
+            self.stack[node.ply].threats = multiversion!(self.cpu, move || heuristics.threats(game, state));
         }
 
         // 6. The TT move, or the lack of one, changes the depth.
@@ -79,7 +85,7 @@ impl<G: Searchable> SearchThread<'_, G> {
 
         // 7. The move loop.
         self.stack[node.ply + 1].killer = None;
-        let picker = MovePicker::all(self.move_stack, tt_entry.and_then(|entry| entry.best_move));
+        let picker = MovePicker::all(self.move_stack, tt_move);
         let Some(best) = self.move_loop(state, node, picker, extension) else {
             return self.mate_or_stalemate(state, node.ply);
         };

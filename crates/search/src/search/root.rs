@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use khanjar_rules::Move;
 use khanjar_rules::board::hashing::mix;
+use khanjar_rules::{GameState, Move};
 
 use super::node::Node;
 use super::parameters::{ASPIRATION_DEPTH, MAX_ASPIRATION_SCORE, SHORT_MATE_PLIES};
 use super::stack::{MAX_PLY, Pv};
 use super::thread::SearchThread;
-use crate::eval::{ROYAL_VALUE, Score, Searchable};
+use crate::eval::{Score, Searchable};
 
 pub struct RootMove {
     pub mv: Move,
@@ -30,13 +30,13 @@ impl RootMove {
         moves.sort_by_key(|root_move| Reverse(root_move.score));
     }
 
-    fn sort_by(moves: &mut [Self], key: &mut dyn FnMut(Move) -> (bool, i32)) {
+    fn sort_by(moves: &mut [Self], key: &mut dyn FnMut(Move) -> (bool, bool, i32)) {
         moves.sort_by_cached_key(|root_move| Reverse(key(root_move.mv)));
     }
 }
 
 impl<G: Searchable> SearchThread<'_, G> {
-    /// The best exchanges first, so that even a search with no time makes a sane move.
+    /// The greatest captures that lose no exchange come first, so that even a search with no time makes a sane move.
     pub fn root_moves(&mut self, root: &G::State) -> Vec<RootMove> {
         let score = self.evaluate(root);
         let root_move = |&mv: &Move| {
@@ -49,7 +49,8 @@ impl<G: Searchable> SearchThread<'_, G> {
         let mut moves: Vec<_> = self.shared.root_moves.iter().map(root_move).collect();
         RootMove::sort_by(&mut moves, &mut |mv| {
             self.count_skipped_move();
-            (Some(mv.fingerprint()) == tt_move, if self.stopped { -ROYAL_VALUE } else { self.see(root, mv) })
+            let gain = root.victim_of(mv).map_or(0, |victim| self.weights.value(victim.kind()));
+            (Some(mv.fingerprint()) == tt_move, !self.stopped && self.see_ge(root, mv, 0), gain)
         });
         moves
     }

@@ -12,7 +12,7 @@ use super::thread::{SearchThread, Shared, ThreadData};
 use super::time_manager::TimeLimits;
 use super::tt::TranspositionTable;
 use crate::clock::Instant;
-use crate::eval::{EvalData, Evaluation, Score};
+use crate::eval::{EvalData, Evaluation, Heuristics, Score};
 use crate::resources::ResourceError;
 #[cfg(feature = "threads")]
 use crate::resources::{self, MAX_THREADS};
@@ -106,7 +106,7 @@ impl Searcher {
 
         // These may have to be built first, which must not use up the least time that a search is given.
         let evaluation = request.evaluation.clone().unwrap_or_else(|| Evaluation::of(position.variant()));
-        with_rules!(position.variant(), |game| _ = EvalData::heuristics(&**game));
+        let is_short_game = with_rules!(position.variant(), |game| EvalData::heuristics(&**game).is_short_game(game));
 
         self.tt.new_search();
         let (past_keys, past_moves) = multimoves::past_plies(record, MAX_PAST_PLIES);
@@ -121,7 +121,7 @@ impl Searcher {
             past_keys,
             side: position.side(),
             root_moves,
-            time_limits: TimeLimits::new(request),
+            time_limits: TimeLimits::new(request, is_short_game),
             started: Instant::now(),
             nodes: AtomicU64::new(0),
             finished: AtomicBool::new(false),

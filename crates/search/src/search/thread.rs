@@ -18,7 +18,6 @@ use crate::clock::Instant;
 use crate::cpu::Cpu;
 use crate::eval::{EvalData, Evaluation, Evaluator, Heuristics, Score, Searchable, Weights};
 use crate::move_stack::MoveStack;
-use crate::multiversion;
 use crate::resources::{ResourceError, try_with_capacity};
 
 /// What all the threads of one search have in common.
@@ -177,7 +176,7 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
     #[inline(always)]
     pub fn make_move(&mut self, state: &G::State, ply: usize, mv: Move, next: &mut G::State) {
         self.game.play_into(state, mv, next);
-        self.shared.tt.prefetch(self.tt_key(next));
+        self.prefetch(next.key());
         self.count_node(ply, mv);
     }
 
@@ -264,16 +263,15 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
         (raw_eval, self.correction_history.correct(state, self.pawn, raw_eval))
     }
 
-    #[inline(always)]
-    pub fn see(&self, state: &G::State, mv: Move) -> i32 {
-        let Self { game, heuristics, weights, .. } = *self;
-        multiversion!(self.cpu, move || heuristics.see(game, weights, state, mv))
-    }
-
     /// With contempt, what it found for one side does not hold for the other.
     #[inline(always)]
-    fn tt_key(&self, state: &G::State) -> u64 {
-        if G::Heuristics::CONTEMPT > 0 && self.shared.side == Color::Black { !state.key() } else { state.key() }
+    fn tt_key(&self, key: u64) -> u64 {
+        if G::Heuristics::CONTEMPT > 0 && self.shared.side == Color::Black { !key } else { key }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        self.shared.tt.prefetch(self.tt_key(key));
     }
 
     /// The TT entry for a position, with a mate score counted from the root.
@@ -281,13 +279,13 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
     pub fn tt_probe(&self, state: &G::State, ply: usize) -> Option<TtEntry> {
         self.shared
             .tt
-            .probe(self.tt_key(state))
+            .probe(self.tt_key(state.key()))
             .map(|entry| TtEntry { score: entry.score.relative_to_root(ply), ..entry })
     }
 
     #[inline(always)]
     pub fn tt_store(&self, state: &G::State, ply: usize, entry: TtEntry) {
-        self.shared.tt.store(self.tt_key(state), TtEntry { score: entry.score.relative_to_node(ply), ..entry });
+        self.shared.tt.store(self.tt_key(state.key()), TtEntry { score: entry.score.relative_to_node(ply), ..entry });
     }
 
     /// Keeps the evaluation of a position that is left without a search, as the next iteration will meet it again.

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use super::parameters::{
-    CLOCK_RESERVE, DEFAULT_MOVES_TO_GO, HARD_LIMIT_SCALE, INCREMENT_FRACTION, MAX_CLOCK_FRACTION, SOFT_LIMIT_SCALE,
-};
+use super::parameters::*;
 use super::request::{Clock, Request};
 
 /// Longer times are taken as this, so that no sum of them overflows.
@@ -19,24 +17,35 @@ pub struct TimeLimits {
 }
 
 impl TimeLimits {
-    pub fn new(request: &Request) -> Self {
+    pub fn new(request: &Request, is_short_game: bool) -> Self {
         let overhead = request.move_overhead.min(FOREVER);
         let fixed = request.limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
-        let (soft, hard) = request.limits.clock.map(|clock| allocate(clock, overhead)).unzip();
+        let (soft, hard) = request.limits.clock.map(|clock| allocate(clock, overhead, is_short_game)).unzip();
         Self { soft, hard: fixed.into_iter().chain(hard).min() }
     }
 }
 
 /// The soft and the hard limit for one move on a clock.
-fn allocate(clock: Clock, overhead: Duration) -> (Duration, Duration) {
-    let moves = clock.moves_to_go.map_or(DEFAULT_MOVES_TO_GO, |moves| moves.clamp(1, 2 * DEFAULT_MOVES_TO_GO));
+fn allocate(clock: Clock, overhead: Duration, is_short_game: bool) -> (Duration, Duration) {
+    let moves =
+        clock.moves_to_go.unwrap_or_else(|| moves_to_plan_for(clock, is_short_game)).clamp(1, 2 * MOST_MOVES_TO_GO);
     let (remaining, increment) = (clock.remaining.min(FOREVER), clock.increment.min(FOREVER));
     let available = remaining.saturating_sub(overhead + CLOCK_RESERVE).max(remaining / 16);
     // What the overhead takes beyond the increment is set aside for every move to come.
     let overheads = (overhead.saturating_sub(increment) * (moves - 1)).min(available / 2);
-    let base_time = (available - overheads) / moves + increment.saturating_sub(overhead).mul_f64(INCREMENT_FRACTION);
+    let share = (available - overheads) / moves;
+    // The overhead is the worst case, so only a clock that runs low counts on losing it at every move.
+    let gain = increment.min(increment.saturating_sub(overhead) + share / 2);
+    let base_time = share + gain.mul_f64(INCREMENT_FRACTION);
     let hard = base_time.mul_f64(HARD_LIMIT_SCALE).min(available.mul_f64(MAX_CLOCK_FRACTION));
     (base_time.mul_f64(SOFT_LIMIT_SCALE).min(hard), hard)
+}
+
+fn moves_to_plan_for(clock: Clock, is_short_game: bool) -> u32 {
+    let (remaining, increment) = (clock.remaining.as_secs_f64(), clock.increment.as_secs_f64());
+    let sudden_death = remaining / (remaining + INCREMENTS_AT_HALFWAY * increment).max(f64::MIN_POSITIVE);
+    let moves = f64::from(FEWEST_MOVES_TO_GO) + f64::from(MOST_MOVES_TO_GO - FEWEST_MOVES_TO_GO) * sudden_death;
+    (moves * if is_short_game { SHORT_GAME_FRACTION } else { 1.0 }).round() as u32
 }
 
 /// What one thread has done so far. A node of a large game can take a thousand times as long as one of chess, so
@@ -70,7 +79,7 @@ mod tests {
 
     fn time_limits(remaining: u64, increment: u64, moves_to_go: Option<u32>) -> (Duration, Duration) {
         let (remaining, increment) = (Duration::from_millis(remaining), Duration::from_millis(increment));
-        allocate(Clock { remaining, increment, moves_to_go }, Duration::from_millis(10))
+        allocate(Clock { remaining, increment, moves_to_go }, Duration::from_millis(10), false)
     }
 
     #[test]
@@ -92,9 +101,25 @@ mod tests {
         assert!(time_limits(60_000, 1_000, None).0 > plain && time_limits(60_000, 0, Some(5)).0 > plain);
     }
 
+    /// The clock after so many moves that each take their base time, and `lag` more.
+    fn clock_after(moves: usize, lag: u64, is_short_game: bool) -> Duration {
+        let (mut remaining, step) = (Duration::from_secs(2), Duration::from_millis(20));
+        for _ in 0..moves {
+            let soft = allocate(Clock { remaining, increment: step, moves_to_go: None }, step, is_short_game).0;
+            remaining = remaining - soft.div_f64(SOFT_LIMIT_SCALE) - Duration::from_millis(lag) + step;
+        }
+        remaining
+    }
+
     #[test]
-    fn an_increment_that_the_overhead_eats_is_not_spent() {
-        assert_eq!(time_limits(250, 10, Some(20)).0, Duration::from_micros(90_000 / 20).mul_f64(SOFT_LIMIT_SCALE));
+    fn an_overhead_that_is_not_lost_leaves_little_of_the_clock_unspent() {
+        assert!(clock_after(40, 0, false) < Duration::from_millis(500));
+        assert!(clock_after(20, 0, true) < clock_after(20, 0, false));
+    }
+
+    #[test]
+    fn a_clock_survives_an_overhead_that_eats_every_increment() {
+        assert!(clock_after(200, 20, true) > Duration::from_millis(40));
     }
 
     #[test]
@@ -103,7 +128,7 @@ mod tests {
             let [overhead, increment] = [overhead, increment].map(Duration::from_millis);
             let mut remaining = Duration::from_secs(5);
             for _ in 0..1_000 {
-                remaining -= allocate(Clock { remaining, increment, moves_to_go: None }, overhead).1;
+                remaining -= allocate(Clock { remaining, increment, moves_to_go: None }, overhead, true).1;
                 assert!(remaining > Duration::from_millis(110), "{remaining:?} with {increment:?}");
                 remaining += increment;
             }
@@ -125,6 +150,6 @@ mod tests {
     fn a_fixed_time_caps_a_clock() {
         let clock = Some(Clock { remaining: Duration::from_secs(600), ..Clock::default() });
         let limits = Limits { move_time: Some(Duration::from_secs(1)), clock, ..Limits::default() };
-        assert_eq!(TimeLimits::new(&Request::limited_by(limits)).hard, Some(Duration::from_secs(1)));
+        assert_eq!(TimeLimits::new(&Request::limited_by(limits), false).hard, Some(Duration::from_secs(1)));
     }
 }

@@ -1,5 +1,6 @@
 //! The transposition table, shared between threads without locks.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -87,45 +88,41 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<TtEntry> {
+        // Which slot it is cannot be predicted.
+        let (mut data, mut meta) = (0, 0);
         for slot in &resources::entry_for(&self.clusters, key).0 {
-            let (data, meta) = (slot.data.load(Relaxed), slot.meta.load(Relaxed));
-            if meta >> 32 == key_check(key, data) {
-                let best = Move::from_bits(data);
-                return Some(TtEntry {
-                    best_move: (best.bits() != 0).then_some(best),
-                    bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
-                        [(data >> Move::BITS) as usize % 4]?,
-                    score: Score::from_bits((data >> SCORE_SHIFT) as u16),
-                    raw_eval: Score::from_bits((meta >> 16) as u16),
-                    depth: (meta as u8).into(),
-                });
-            }
+            let (its_data, its_meta) = (slot.data.load(Relaxed), slot.meta.load(Relaxed));
+            (data, meta) =
+                select_unpredictable(its_meta >> 32 == key_check(key, its_data), (its_data, its_meta), (data, meta));
         }
-        None
+        let best = Move::from_bits(data);
+        Some(TtEntry {
+            bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
+                [(data >> Move::BITS) as usize % 4]?,
+            best_move: (best.bits() != 0).then_some(best),
+            score: Score::from_bits((data >> SCORE_SHIFT) as u16),
+            raw_eval: Score::from_bits((meta >> 16) as u16),
+            depth: (meta as u8).into(),
+        })
     }
 
     /// Stores an entry over the position's own, or else over the least useful one of its cluster.
     #[inline(always)]
     pub fn store(&self, key: u64, entry: TtEntry) {
         let slots = &resources::entry_for(&self.clusters, key).0;
-        let mut best = entry.best_move.map_or(0, Move::bits);
-        let (mut target, mut least_quality) = (&slots[0], i32::MAX);
-        for slot in slots {
+        let (mut least, mut own_data, mut own_quality) = (i32::MAX, 0, i32::MIN);
+        for (index, slot) in (0..).zip(slots) {
             let (data, meta) = (slot.data.load(Relaxed), slot.meta.load(Relaxed));
             let age = self.generation.wrapping_sub((meta >> 8) as u8);
             let quality = i32::from(meta as u8) - 4 * i32::from(age) - i32::from(data == 0);
-            if meta >> 32 == key_check(key, data) {
-                if entry.bound != Bound::Exact && entry.depth + 4 <= quality {
-                    return;
-                }
-                best = entry.best_move.unwrap_or(Move::from_bits(data)).bits();
-                target = slot;
-                break;
-            }
-            if quality < least_quality {
-                (target, least_quality) = (slot, quality);
-            }
+            let is_own = meta >> 32 == key_check(key, data);
+            (own_data, own_quality) = select_unpredictable(is_own, (data, quality), (own_data, own_quality));
+            least = least.min(select_unpredictable(is_own, i32::MIN, quality << 2) | index);
         }
+        if (entry.bound != Bound::Exact) & (entry.depth + 4 <= own_quality) {
+            return;
+        }
+        let (target, best) = (&slots[least as usize % 4], entry.best_move.unwrap_or(Move::from_bits(own_data)).bits());
         let data = best | (entry.bound as u64) << Move::BITS | u64::from(entry.score.to_bits()) << SCORE_SHIFT;
         let details =
             u64::from(entry.raw_eval.to_bits()) << 16 | u64::from(self.generation) << 8 | entry.depth as u8 as u64;

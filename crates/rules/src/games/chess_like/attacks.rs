@@ -5,7 +5,7 @@
 
 use super::{ChessLike, KING, PAWN, PieceSet};
 use crate::Move;
-use crate::board::{Bitboard, PieceKind, Square};
+use crate::board::{Bitboard, Color, PieceKind, Square};
 use crate::games::State;
 
 /// The checks and pins against the side to move.
@@ -83,6 +83,25 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
             },
         );
         found.pinned &= state.board.of_color(state.side);
+        found
+    }
+
+    /// The pieces, of either side, that alone shut a path of the enemy's to the king of `color`.
+    #[inline(always)]
+    pub fn blockers_for_king(&self, state: &State<W, K>, color: Color) -> Bitboard<W> {
+        let (board, king) = (&state.board, Self::king(state, color));
+        let (mut aiming, mut found) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        P::each_non_pawn_kind(
+            #[inline(always)]
+            |kind| aiming |= self.pseudo_attackers[king].of(kind) & board.of_kind(kind),
+        );
+        self.each_path_of(
+            state,
+            aiming & board.of_color(!color),
+            king,
+            #[inline(always)]
+            |_, path| found |= (path & board.occupied()).only_if(!(path & board.occupied()).more_than_one()),
+        );
         found
     }
 

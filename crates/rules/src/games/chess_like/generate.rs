@@ -10,7 +10,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
     #[inline(always)]
     pub(super) fn generate_legal(&self, state: &State<W, K>, gen_type: GenType, sink: &mut impl MoveSink) {
         let board = &state.board;
-        let (ours, occupied) = (board.of_color(state.side), board.occupied());
+        let ours = board.of_color(state.side);
         let movers = ours & gen_type.origins();
         let targets = gen_type.targets(ours, board.of_color(!state.side));
         let king = Self::king(state, state.side);
@@ -20,8 +20,29 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
             self.king_moves(state, king, targets, gen_type.wants_quiet() && !check_info.in_check, sink);
         }
 
-        let free = movers & !check_info.pinned;
-        let allowed = targets & check_info.check_mask;
+        self.unpinned_moves(state, movers & !check_info.pinned, check_info.check_mask, gen_type, sink);
+
+        for from in movers & check_info.pinned {
+            self.pinned_moves(state, king, from, check_info.check_mask, gen_type, sink);
+        }
+
+        if let Some(passed) = state.en_passant.filter(|_| gen_type.wants_noisy()) {
+            self.en_passant_moves(state, passed, movers, sink);
+        }
+    }
+
+    /// The moves of those of `free` that are no king, en passant apart.
+    #[inline(always)]
+    pub(super) fn unpinned_moves(
+        &self,
+        state: &State<W, K>,
+        free: Bitboard<W>,
+        check_mask: Bitboard<W>,
+        gen_type: GenType,
+        sink: &mut impl MoveSink,
+    ) {
+        let (board, occupied) = (&state.board, state.board.occupied());
+        let allowed = gen_type.targets(board.of_color(state.side), board.of_color(!state.side)) & check_mask;
         P::each_non_pawn_kind(
             #[inline(always)]
             |kind| {
@@ -36,26 +57,32 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
                 );
             },
         );
-        Self::pawn_moves(state, board.of_kind(PAWN) & free, check_info.check_mask, gen_type, sink);
+        Self::pawn_moves(state, board.of_kind(PAWN) & free, check_mask, gen_type, sink);
+    }
 
-        for from in movers & check_info.pinned {
-            let pin_ray = self.pin_ray(state, king, from);
-            match board.kind_at(from) {
-                PAWN => Self::pawn_moves(state, Bitboard::of(from), check_info.check_mask & pin_ray, gen_type, sink),
-                kind => sink.push_targets(
-                    Move::with_origin(kind, from),
-                    self.piece_set.attacks(kind, from, occupied) & allowed & pin_ray,
-                ),
-            }
-        }
-
-        if let Some(passed) = state.en_passant.filter(|_| gen_type.wants_noisy()) {
-            self.en_passant_moves(state, passed, movers, sink);
+    #[inline(always)]
+    pub(super) fn pinned_moves(
+        &self,
+        state: &State<W, K>,
+        king: Square,
+        from: Square,
+        check_mask: Bitboard<W>,
+        gen_type: GenType,
+        sink: &mut impl MoveSink,
+    ) {
+        let (board, allowed) = (&state.board, check_mask & self.pin_ray(state, king, from));
+        let targets = gen_type.targets(board.of_color(state.side), board.of_color(!state.side));
+        match board.kind_at(from) {
+            PAWN => Self::pawn_moves(state, Bitboard::of(from), allowed, gen_type, sink),
+            kind => sink.push_targets(
+                Move::with_origin(kind, from),
+                self.piece_set.attacks(kind, from, board.occupied()) & targets & allowed,
+            ),
         }
     }
 
     #[inline(always)]
-    fn king_moves(
+    pub(super) fn king_moves(
         &self,
         state: &State<W, K>,
         king: Square,

@@ -1,22 +1,27 @@
 //! Null-move counting, for perft: most quiet moves leave the opponent as many replies as a null move would, but for
-//! those of his pawns, which a few sets tell.
+//! those of his pawns, which a few sets tell. Most other moves at least leave his king alone.
 
 use super::{ChessLike, KING, PAWN, PieceSet};
-use crate::board::{Bitboard, PieceKind, Square};
+use crate::board::{Bitboard, Piece, PieceKind, Square};
 use crate::games::State;
 use crate::{GenType, Move, MoveCount, MoveKind, ReplyCounter};
 
-pub struct NullMoveReplies<const W: usize, const K: usize> {
+pub struct NullMoveReplies<'a, P, const W: usize, const K: usize> {
+    game: &'a ChessLike<P, W, K>,
+    state: &'a State<W, K>,
     count: u32,
+    king_moves: u64,
     /// For each kind, the origins and the destinations of the moves that must be made.
     masks: [[Bitboard<W>; 2]; K],
+    /// The same of those that may bear on the king.
+    king_masks: [[Bitboard<W>; 2]; K],
     /// Where a piece that arrives can be taken by a pawn from the one side and the other, and where it stops one and
     /// two pawn moves.
     gains: [Bitboard<W>; 2],
     losses: [Bitboard<W>; 2],
 }
 
-impl<const W: usize, const K: usize> ReplyCounter for NullMoveReplies<W, K> {
+impl<P: PieceSet<W, K>, const W: usize, const K: usize> ReplyCounter for NullMoveReplies<'_, P, W, K> {
     #[inline(always)]
     fn replies(&self, mv: Move) -> (bool, u32) {
         let [origins, destinations] = &self.masks[mv.piece().index()];
@@ -25,29 +30,61 @@ impl<const W: usize, const K: usize> ReplyCounter for NullMoveReplies<W, K> {
         let is_known = is_quiet & !origins.contains(mv.from()) & !destinations.contains(mv.to());
         (is_known, (self.count + among(&self.gains)).wrapping_sub(among(&self.losses)))
     }
+
+    #[inline(always)]
+    fn recount(&self, mv: Move, replies: &mut MoveCount) -> bool {
+        let [origins, destinations] = &self.king_masks[mv.piece().index()];
+        let is_plain = mv.is_simple() | (mv.kind() == MoveKind::DOUBLE_STEP);
+        if !is_plain | origins.contains(mv.from()) | destinations.contains(mv.to()) {
+            return false;
+        }
+        let mut next = self.state.pass_turn();
+        next.board.take(mv.to());
+        next.board.relocate(Piece::new(self.state.side, mv.piece()), mv.from(), mv.to());
+        self.game.unpinned_moves(&next, next.board.of_color(next.side), Bitboard::FULL, GenType::All, replies);
+        replies.add(self.king_moves);
+        true
+    }
 }
 
 impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
     #[inline(always)]
-    pub(super) fn null_move_replies(&self, state: &State<W, K>) -> Option<NullMoveReplies<W, K>> {
+    pub(super) fn null_move_replies<'a>(&'a self, state: &'a State<W, K>) -> Option<NullMoveReplies<'a, P, W, K>> {
         let (null, board, them) = (&state.pass_turn(), &state.board, !state.side);
-        let check_info = self.check_info(null, Self::king(state, them));
+        let (king, theirs) = (Self::king(state, them), board.of_color(them));
+        let check_info = self.check_info(null, king);
         // In Chess960 a castling rook may uncover an attack.
         if check_info.in_check || (self.is_chess960() && state.rights != 0) {
             return None;
         }
         let mut count = MoveCount::default();
-        self.generate_legal(null, GenType::All, &mut count);
+        self.king_moves(null, king, !theirs, true, &mut count);
+        let king_moves = count.total();
+        self.unpinned_moves(null, theirs & !check_info.pinned, Bitboard::FULL, GenType::All, &mut count);
+        for from in check_info.pinned {
+            self.pinned_moves(null, king, from, Bitboard::FULL, GenType::All, &mut count);
+        }
 
         // The squares that must be neither left nor entered.
         let (mut masks, mut blockers) = self.king_influence(null);
+        let pawns = board.pieces(them, PAWN);
+        // A double step may allow en passant.
+        masks[PAWN.index()][1] |= Self::beside(pawns) & Self::double_steps(Bitboard::FULL, state.side);
+        // A capture may give the king a move, or end a right to castle. Pins are not counted again.
+        let guarded = self.king_attacks[king]
+            | (theirs & Self::promotion_rank(state.side))
+            | Bitboard::FULL.only_if(!check_info.pinned.is_empty());
+        let mut king_masks = masks;
+        for mask in &mut king_masks {
+            *mask = [mask[0] | blockers, mask[1] | blockers | guarded];
+        }
+
         Self::each_non_pawn_of(
             state,
             them,
             #[inline(always)]
             |kind, from| blockers |= self.blockers(kind, from, board.occupied()),
         );
-        let pawns = board.pieces(them, PAWN);
         let promoting = Self::forward(Self::promotion_rank(them), state.side, 1);
         let special = pawns & (check_info.pinned | promoting);
         let [pushes, special_pushes] = [pawns & !special, special].map(|pawns| Self::forward(pawns, them, 1));
@@ -59,11 +96,13 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
         for mask in &mut masks {
             *mask = [mask[0] | origins, mask[1] | blockers | board.occupied()];
         }
-        // A double step may allow en passant.
-        masks[PAWN.index()][1] |= Self::beside(pawns) & Self::double_steps(Bitboard::FULL, state.side);
         Some(NullMoveReplies {
+            game: self,
+            state,
             count: count.total() as u32,
+            king_moves,
             masks,
+            king_masks,
             gains: Self::left_and_right(pushes),
             losses: [(pushes | double_steps) & empty, Self::forward(double_steps & empty, state.side, 1)],
         })

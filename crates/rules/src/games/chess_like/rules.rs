@@ -92,7 +92,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Rules for ChessLike<P, W
     }
 
     #[inline(always)]
-    fn reply_counter(&self, state: &Self::State) -> Option<impl ReplyCounter> {
+    fn reply_counter<'a>(&'a self, state: &'a Self::State) -> Option<impl ReplyCounter> {
         self.null_move_replies(state)
     }
 

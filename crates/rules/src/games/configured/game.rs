@@ -1,9 +1,10 @@
 //! A configured game, and the seams at which mechanics join it.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use super::check_info::CheckInfo;
+use super::dependencies::{Dependencies, ReplyTables};
 use super::move_buffer::MoveBuffer;
 use super::pooled::PooledVec;
 use super::ruleset::{Ruleset, Species};
@@ -22,6 +23,8 @@ pub struct Configured<const W: usize> {
     /// Whether some piece has a route that no table holds.
     pub(super) has_walkers: bool,
     pub(super) mechanics: Mechanics<W>,
+    /// The tables of `null_move_counting`, which are built at the first perft.
+    pub(super) reply_tables: OnceLock<Option<ReplyTables<W>>>,
     /// What `helpmates` has proved so far.
     pub(super) winnable: Mutex<HashMap<(Color, Material<W>), bool>>,
 }
@@ -86,6 +89,24 @@ pub struct Mechanics<const W: usize> {
     pub move_rule_endings: Vec<Box<dyn EndRule<W>>>,
     /// The last one always answers.
     pub repetition_rules: Vec<Box<dyn RepetitionRule<W>>>,
+    pub dependents: Vec<Box<dyn Dependent<W>>>,
+    /// Whether some mechanic may change the legal moves and is not among those.
+    pub has_unknown_dependencies: bool,
+}
+
+impl<const W: usize> Mechanics<W> {
+    /// The entries of the lists that can change the legal moves, now or after a move.
+    pub fn bearing_on_moves(&self) -> usize {
+        let on_the_list =
+            self.sources.len() + self.filters.len() + self.list_filters.len() + self.variant_endings.len();
+        on_the_list + self.board_effects.len() + self.effects.len() + usize::from(self.wall_rule.is_some())
+    }
+}
+
+/// A mechanic that can tell null-move counting which moves it must hear of.
+pub trait Dependent<const W: usize>: Send + Sync {
+    /// Adds those of the opponent of the side to move in `null`. By default only checks and special moves matter.
+    fn add_dependencies(&self, _game: &Configured<W>, _null: &State<W>, _found: &mut Dependencies<W>) {}
 }
 
 /// A part of the state beside the pieces, as a FEN holds it.

@@ -11,7 +11,7 @@ use super::pooled::PooledVec;
 use super::state::{Stage, State};
 use super::tables::{Lookup, Masks, Occupancy, Targets};
 use crate::board::Bitboard;
-use crate::{GameState, GenType, Move, MoveSink, Outcome};
+use crate::{GameState, GenType, Move, MoveCount, MoveSink, Outcome};
 
 impl<const W: usize> Configured<W> {
     #[inline(always)]
@@ -65,6 +65,14 @@ impl<const W: usize> Configured<W> {
         let has_capture = |moves: PooledVec<Move>| moves.iter().any(|&mv| state.victim_of(mv).is_some());
         let has_other_rules = self.mechanics.list_filters.len() > 1 || self.mechanics.wall_rule.is_some();
         has_capture(if has_other_rules { self.all_moves(state) } else { self.unfiltered_list(state, GenType::Noisy) })
+    }
+
+    /// In a game that goes on, and whose moves no list filter or wall rule changes.
+    #[inline(always)]
+    pub(super) fn count_moves(&self, state: &State<W>) -> u64 {
+        let mut count = MoveCount::default();
+        self.unfiltered_moves(state, GenType::All, &mut count);
+        count.total()
     }
 
     #[inline(never)]

@@ -6,6 +6,7 @@
 
 mod attacks;
 mod check_info;
+mod dependencies;
 mod game;
 mod generate;
 mod helpmates;
@@ -14,6 +15,7 @@ mod morphs;
 mod move_buffer;
 mod move_kinds;
 mod move_list;
+mod null_move_counting;
 mod play;
 mod pooled;
 mod rules;
@@ -28,4 +30,4 @@ pub use mechanics::{Blast, Connection, ExtinctionGroups};
 pub use move_kinds::{SELF_CAPTURE, SIDE_CAPTURE, SWAP, UNLOADING};
 pub use ruleset::*;
 pub use state::{Board, Former, MAX_KINDS, Stage, State, USUAL_KINDS};
-pub use tables::{Occupancy, Targets, pieces_of};
+pub use tables::{CheckTables, Occupancy, Targets, pieces_of};

@@ -1,12 +1,13 @@
 //! A configured game, put together.
 
 use super::game::Configured;
+use super::null_move_counting::NullMoveReplies;
 use super::ruleset::{Ruleset, Walling};
 use super::state::{Board, Stage, State};
 use super::tables::SideTables;
 use super::{helpmates, mechanics};
 use crate::board::{Bitboard, Color, Lines, Piece};
-use crate::{Description, GenType, Move, MoveSink, Outcome, Rules, Setup, SetupError};
+use crate::{Description, GenType, Move, MoveSink, Outcome, ReplyCounter, Rules, Setup, SetupError};
 
 /// Where captured pieces return no move is irreversible. The search looks back this far.
 const LONGEST_CYCLE_WITH_DROPS: usize = 48;
@@ -19,6 +20,7 @@ impl<const W: usize> Configured<W> {
             king: rules.king(),
             has_walkers: sides.iter().flat_map(|side| &side.by_kind).any(|tables| tables.walks()),
             mechanics: Default::default(),
+            reply_tables: Default::default(),
             winnable: Default::default(),
             description,
             rules,
@@ -109,6 +111,11 @@ impl<const W: usize> Rules for Configured<W> {
             self.listed_moves(state, gen_type, &mut moves);
         }
         moves
+    }
+
+    #[inline(always)]
+    fn reply_counter<'a>(&'a self, state: &'a State<W>) -> Option<impl ReplyCounter> {
+        NullMoveReplies::new(self, state)
     }
 
     #[inline(always)]

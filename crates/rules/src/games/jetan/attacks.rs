@@ -67,6 +67,19 @@ impl Attacks {
         }
     }
 
+    /// The squares that a fighter may have to cross, by the default rules.
+    #[inline(always)]
+    pub(super) fn crossed(&self, kind: PieceKind, from: Square) -> Squares {
+        match kind {
+            WARRIOR => self.steps[0][from],
+            PADWAR => self.steps[1][from],
+            THOAT => self.steps[0][from] | self.steps[1][from],
+            DWAR => self.dwar[from].passed,
+            CHIEF => self.chief[from].passed,
+            _ => Squares::EMPTY,
+        }
+    }
+
     /// Those of `candidates`, all of one kind, that can end a move on `target`.
     #[inline(always)]
     pub(super) fn reaching(&self, kind: PieceKind, candidates: Squares, target: Square, occupied: Squares) -> Squares {

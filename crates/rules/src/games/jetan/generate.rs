@@ -59,6 +59,18 @@ impl Jetan {
         gen_type: GenType,
         sink: &mut impl MoveSink,
     ) {
+        self.army_moves::<HOUSE>(state, gen_type, sink);
+        self.princess_moves::<HOUSE>(state, gen_type, sink);
+    }
+
+    /// Those of every piece but the Princess.
+    #[inline(always)]
+    pub(super) fn army_moves<const HOUSE: bool>(
+        &self,
+        state: &JetanState,
+        gen_type: GenType,
+        sink: &mut impl MoveSink,
+    ) {
         let (board, us) = (&state.board, state.side);
         let movers = board.of_color(us) & gen_type.origins();
         let targets = gen_type.targets(board.of_color(us), board.of_color(!us));
@@ -85,7 +97,18 @@ impl Jetan {
                 );
             },
         );
-        if let Some(from) = (board.of_kind(PRINCESS) & movers).first().filter(|_| gen_type.wants_quiet()) {
+    }
+
+    #[inline(always)]
+    pub(super) fn princess_moves<const HOUSE: bool>(
+        &self,
+        state: &JetanState,
+        gen_type: GenType,
+        sink: &mut impl MoveSink,
+    ) {
+        let (board, us) = (&state.board, state.side);
+        if let Some(from) = (board.pieces(us, PRINCESS) & gen_type.origins()).first().filter(|_| gen_type.wants_quiet())
+        {
             let near = self.attacks.within_three(from);
             let mut safe = ALL & !board.occupied();
             if !(HOUSE && self.house.princess_enters_attack) {

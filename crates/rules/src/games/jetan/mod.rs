@@ -3,6 +3,7 @@
 mod attacks;
 mod generate;
 mod house_rules;
+mod null_move_counting;
 mod rules;
 mod setup;
 mod walk;

@@ -3,11 +3,15 @@
 use super::attacks::Attacks;
 use super::generate::Jetan;
 use super::house_rules::{Escape, HouseRules};
+use super::null_move_counting::NullMoveReplies;
 use super::setup::{CHIEF, ESCAPE, GEOMETRY, JetanState, KINDS, PANTHAN, PRINCESS, Squares, each_fighter, square_of};
 use crate::board::{Color, Piece, PieceKind, Square};
 use crate::games::configured::Wdl;
 use crate::games::{BuiltIn, State};
-use crate::{Description, GenType, Move, MoveSink, Outcome, PieceInfo, Reason, Rules, Setup, SetupError, SpecialMove};
+use crate::{
+    Description, GenType, Move, MoveSink, Outcome, PieceInfo, Reason, ReplyCounter, Rules, Setup, SetupError,
+    SpecialMove,
+};
 
 const START: &str = "wadfqcfdaw/tppppppppt/10/10/10/10/10/10/TPPPPPPPPT/WADFCQFDAW w Qq - 0 1";
 /// The right to escape, for each side.
@@ -146,6 +150,11 @@ impl Rules for Jetan {
         } else if self.goes_on(state) {
             self.generate_legal::<true>(state, gen_type, sink);
         }
+    }
+
+    #[inline(always)]
+    fn reply_counter<'a>(&'a self, state: &'a Self::State) -> Option<impl ReplyCounter> {
+        Some(NullMoveReplies::new(self, state))
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ const UNAMBIGUOUS: usize = 30;
 #[derive(Default)]
 pub struct ThreeSteps {
     /// The squares of the first two steps, and the folded squares of each.
-    passed: Squares,
+    pub passed: Squares,
     first: u64,
     second: u64,
     /// The ends, but for the lowest few, which fold onto the highest.

@@ -5,6 +5,7 @@ pub mod ending;
 mod generate;
 mod house_moves;
 mod house_rules;
+mod null_move_counting;
 mod rules;
 mod setup;
 mod threats;

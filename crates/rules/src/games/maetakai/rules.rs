@@ -2,12 +2,14 @@
 
 use super::attacks::Attacks;
 use super::house_rules::HouseRules;
+use super::null_move_counting::NullMoveReplies;
 use super::setup::*;
 use super::{Maetakai, ending};
 use crate::board::{Color, Piece};
 use crate::games::{BuiltIn, State};
 use crate::{
-    Description, GenType, Move, MoveCount, MoveSink, Outcome, PieceInfo, Reason, Rules, Setup, SetupError, SpecialMove,
+    Description, GenType, Move, MoveCount, MoveSink, Outcome, PieceInfo, Reason, ReplyCounter, Rules, Setup,
+    SetupError, SpecialMove,
 };
 
 const START: &str = "*****e*****/****ltl****/***jmjmj***/**a1sss1a**/*9*/11/*9*/**A1SSS1A**/***JMJMJ***/****LTL****/*****E***** w Ee - 0 1";
@@ -138,6 +140,11 @@ impl Rules for Maetakai {
         } else {
             sink.push_all(&self.house_moves(state, gen_type));
         }
+    }
+
+    #[inline(always)]
+    fn reply_counter<'a>(&'a self, state: &'a Self::State) -> Option<impl ReplyCounter> {
+        NullMoveReplies::new(self, state)
     }
 
     #[inline(always)]

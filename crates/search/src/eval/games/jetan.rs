@@ -62,20 +62,20 @@ impl Heuristics<Jetan> for JetanHeuristics {
     }
 
     #[inline(always)]
-    fn see(&self, game: &Jetan, weights: &Weights, state: &JetanState, mv: Move) -> i32 {
+    fn see_ge(&self, game: &Jetan, weights: &Weights, state: &JetanState, mv: Move, threshold: i32) -> bool {
         let value = |kind| weights.value(kind);
         let gain = match state.board.at(mv.to()).map(Piece::kind) {
             // It ends the game, and only the search knows whether a draw is welcome.
-            Some(PRINCESS) => return ROYAL_VALUE,
-            Some(CHIEF) if game.house.chief_loss.is_some() || mv.piece() == CHIEF => return ROYAL_VALUE,
+            Some(PRINCESS) => return true,
+            Some(CHIEF) if game.house.chief_loss.is_some() || mv.piece() == CHIEF => return true,
             Some(kind) => value(kind),
-            None if mv.piece() == PRINCESS && !game.house.princess_enters_attack => return 0,
+            None if mv.piece() == PRINCESS && !game.house.princess_enters_attack => return threshold <= 0,
             None => 0,
         };
         let mut occupied = state.board.occupied() ^ Squares::of(mv.from());
         let mut side = state.side;
         swap(
-            gain,
+            gain - threshold,
             value(mv.piece()),
             #[inline(always)]
             || {

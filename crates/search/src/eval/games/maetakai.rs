@@ -5,7 +5,7 @@ use khanjar_rules::games::maetakai::*;
 use khanjar_rules::{GameState, Move};
 
 use crate::eval::see::swap;
-use crate::eval::{EvalData, Heuristics, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, Trace, Weights};
+use crate::eval::{EvalData, Heuristics, Phase, PieceTerm, Searchable, SquareInfo, Term, Trace, Weights};
 
 const TEMPO: Term = Term::game_specific(0);
 const MAY_COMMAND: Term = Term::game_specific(1);
@@ -64,7 +64,7 @@ impl Heuristics<Maetakai> for MaetakaiHeuristics {
     }
 
     #[inline(always)]
-    fn see(&self, game: &Maetakai, weights: &Weights, state: &MaetakaiState, mv: Move) -> i32 {
+    fn see_ge(&self, game: &Maetakai, weights: &Weights, state: &MaetakaiState, mv: Move, threshold: i32) -> bool {
         let (board, target) = (&state.board, mv.to());
         let value = |kind| weights.value(kind);
         let mut occupied = board.occupied();
@@ -74,18 +74,18 @@ impl Heuristics<Maetakai> for MaetakaiHeuristics {
         } else if let Some(victim) = state.victim_of(mv) {
             occupied ^= Squares::of(mv.victim().unwrap_or(target));
             if ending::win(board, state.side, board.of_color(!state.side) & occupied).is_some() {
-                return ROYAL_VALUE;
+                return true;
             }
             gain += value(victim.kind());
         }
         if mv.from() == target {
             // The piece runs no risk that it did not run before.
-            return gain;
+            return gain >= threshold;
         }
         occupied = (occupied ^ Squares::of(mv.from())) | Squares::of(target);
         let (mut side, mut standing) = (state.side, mv.piece_after());
         swap(
-            gain,
+            gain - threshold,
             value(standing),
             #[inline(always)]
             || {

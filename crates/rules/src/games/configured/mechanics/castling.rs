@@ -2,7 +2,8 @@
 
 use super::castling_field::CastlingRank;
 use crate::board::{Bitboard, Color, Piece, Square};
-use crate::games::configured::game::{Configured, Effect, FenField, Mechanics, MoveSource, Turn};
+use crate::games::configured::dependencies::Dependencies;
+use crate::games::configured::game::{Configured, Dependent, Effect, FenField, Mechanics, MoveSource, Turn};
 use crate::games::configured::move_buffer::MoveBuffer;
 use crate::games::configured::ruleset::Role;
 use crate::games::configured::state::{CastlingRights, State};
@@ -29,13 +30,16 @@ pub fn install<const W: usize>(game: &Configured<W>, mechanics: &mut Mechanics<W
         let kinds = rules.with_role(color, Role::CastlingKing).chain(rules.with_role(color, Role::CastlingRook));
         kinds.map(move |kind| Piece::new(color, kind))
     };
-    mechanics.sources.push(Box::new(Castling { only_leaps_and_slides: game.only_leaps_and_slides() }));
+    let castling = Castling { only_leaps_and_slides: game.only_leaps_and_slides() };
+    mechanics.sources.push(Box::new(castling));
+    mechanics.dependents.push(Box::new(castling));
     mechanics.effects.push(Box::new(LossOfRights {
         ranks: Color::BOTH.map(rank),
         holders: Color::BOTH.into_iter().flat_map(holders).collect(),
     }));
 }
 
+#[derive(Clone, Copy)]
 struct Castling {
     only_leaps_and_slides: bool,
 }
@@ -52,6 +56,22 @@ impl<const W: usize> MoveSource<W> for Castling {
             if let Some(rook) = rook.filter(|&rook| seen.contains(rook)) {
                 self.add(turn, wing, rook, moves);
             }
+        }
+    }
+}
+
+impl<const W: usize> Dependent<W> for Castling {
+    fn add_dependencies(&self, game: &Configured<W>, null: &State<W>, found: &mut Dependencies<W>) {
+        let (config, CastlingRights { king, rooks }) = (&game.rules.config.castling, null.rights[null.side.index()]);
+        if rooks == [None; 2] {
+            return;
+        }
+        // An own piece in the way stays there, or its capturer does.
+        let seen = game.lines.along_rank(king, null.board.of_color(null.side));
+        for wing in (0..2).filter(|&wing| rooks[wing].is_some_and(|rook| seen.contains(rook))) {
+            let lands = config.square_on(game.geometry(), null.side, config.king_lands[wing]);
+            found.occupied |= game.lines.along_rank(king, Bitboard::EMPTY).with(king);
+            found.attacked |= span(king, lands.unwrap_or(king));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A side wins by giving a number of checks.
 
 use crate::board::{Bitboard, Piece, Square};
-use crate::games::configured::game::{Configured, Effect, EndRule, FenField, Mechanics};
+use crate::games::configured::game::{Configured, Dependent, Effect, EndRule, FenField, Mechanics};
 use crate::games::configured::state::State;
 use crate::{Move, MoveKind, Outcome, Reason, Setup, SetupError};
 
@@ -12,6 +12,7 @@ pub fn install<const W: usize>(game: &Configured<W>, mechanics: &mut Mechanics<W
     mechanics.fen_fields.push(Box::new(CheckCounting));
     if game.rules.config.counts_checks {
         mechanics.effects.push(Box::new(CheckCounting));
+        mechanics.dependents.push(Box::new(CheckCounting));
         mechanics.variant_endings.push(Box::new(CheckCounting));
     }
 }
@@ -29,6 +30,8 @@ impl<const W: usize> Effect<W> for CheckCounting {
         }
     }
 }
+
+impl<const W: usize> Dependent<W> for CheckCounting {}
 
 impl<const W: usize> EndRule<W> for CheckCounting {
     fn outcome(&self, _: &Configured<W>, state: &State<W>) -> Option<Outcome> {

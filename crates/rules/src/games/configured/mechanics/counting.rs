@@ -1,7 +1,7 @@
 //! In makruk and its kin the weaker side counts moves, and the game is drawn when the count runs out.
 
 use crate::board::{Color, PieceKind};
-use crate::games::configured::game::{Configured, Effect, EndRule, FenField, Mechanics};
+use crate::games::configured::game::{Configured, Dependent, Effect, EndRule, FenField, Mechanics};
 use crate::games::configured::ruleset::{Counting, Species};
 use crate::games::configured::state::{Board, State};
 use crate::{GameState, Move, Outcome, Reason, Setup, SetupError};
@@ -15,6 +15,7 @@ pub fn install<const W: usize>(game: &Configured<W>, mechanics: &mut Mechanics<W
         let count = Count { rule, pawn: game.rules.pawn() };
         mechanics.fen_fields.push(Box::new(count));
         mechanics.effects.push(Box::new(count));
+        mechanics.dependents.push(Box::new(count));
         mechanics.move_rule_endings.push(Box::new(count));
         mechanics.watches_all_moves = true;
     }
@@ -94,6 +95,8 @@ impl<const W: usize> Effect<W> for Count {
         }
     }
 }
+
+impl<const W: usize> Dependent<W> for Count {}
 
 impl<const W: usize> EndRule<W> for Count {
     fn outcome(&self, _: &Configured<W>, state: &State<W>) -> Option<Outcome> {

@@ -5,16 +5,20 @@ use std::sync::Arc;
 use super::en_passant_routes::{Capturer, Opening, openings};
 use crate::board::{Bitboard, Color, Piece, PieceKind, Square, SquareMap, Step};
 use crate::games::configured::check_info::CheckInfo;
-use crate::games::configured::game::{Configured, Effect, FenField, Mechanics, MoveSource, Turn};
+use crate::games::configured::dependencies::Dependencies;
+use crate::games::configured::game::{Configured, Dependent, Effect, FenField, Mechanics, MoveSource, Turn};
 use crate::games::configured::move_buffer::MoveBuffer;
 use crate::games::configured::ruleset::Role;
 use crate::games::configured::state::{Board, State};
-use crate::games::configured::tables::{Occupancy, QuietSteps};
+use crate::games::configured::tables::{Occupancy, QuietSteps, Targets, pieces_of};
 use crate::{GenType, Move, MoveKind, Setup, SetupError};
 
 pub fn install<const W: usize>(game: &Configured<W>, mechanics: &mut Mechanics<W>) {
     if let Some(en_passant) = (!game.rules.config.multimoves).then(|| EnPassant::new(game)).flatten() {
         mechanics.fen_fields.push(Box::new(en_passant.clone()));
+        if en_passant.by_route.is_empty() && en_passant.openings.iter().all(Option::is_none) {
+            mechanics.dependents.push(Box::new(Exposures::new(game, &en_passant)));
+        }
         mechanics.sources.push(Box::new(en_passant.clone()));
         mechanics.effects.push(Box::new(en_passant));
     }
@@ -189,5 +193,55 @@ impl<const W: usize> FenField<W> for EnPassant<W> {
         let mut named = passed | Bitboard::of(victim).only_if(must_name_victim);
         setup.en_passant = named.next();
         setup.more_en_passant = named.collect();
+    }
+}
+
+/// The double steps that may allow the capture.
+struct Exposures<const W: usize> {
+    capturers: [Vec<PieceKind>; 2],
+    steppers: Vec<PieceKind>,
+    /// For each side and each square of a capturer, where those of its enemy end.
+    destinations: [SquareMap<Bitboard<W>, W>; 2],
+}
+
+impl<const W: usize> Exposures<W> {
+    fn new(game: &Configured<W>, en_passant: &EnPassant<W>) -> Self {
+        let has_steps = |&kind: &PieceKind| {
+            Color::BOTH.iter().any(|&color| en_passant.double_steps[Piece::new(color, kind).index()].is_some())
+        };
+        let steppers: Vec<_> = game.rules.kinds().map(|(kind, _)| kind).filter(has_steps).collect();
+        let of_side = |color: Color| {
+            let mut destinations = SquareMap::new(game.geometry(), |_| Bitboard::EMPTY);
+            let mut expose = |from, to| {
+                for passed in game.lines.between(from, to) {
+                    let capturers = en_passant.capturers[color.index()].iter();
+                    let origins = capturers.flat_map(|&kind| game.side(color).origins_attacking(kind, passed));
+                    origins.for_each(|square| destinations[square] |= Bitboard::of(to));
+                }
+            };
+            for tables in steppers.iter().map(|kind| &game.side(!color).by_kind[kind.index()]) {
+                for from in game.geometry().squares() {
+                    let reach = tables.look_up(
+                        &game.lines,
+                        &Board::EMPTY,
+                        from,
+                        Bitboard::EMPTY,
+                        Targets::new(Bitboard::FULL, Bitboard::EMPTY),
+                    );
+                    let reach = reach | Bitboard::FULL.only_if(!tables.only_leaps_and_slides());
+                    (en_passant.double_steps(tables.piece, from) & reach).for_each(|to| expose(from, to));
+                }
+            }
+            destinations
+        };
+        Self { capturers: en_passant.capturers.clone(), destinations: Color::BOTH.map(of_side), steppers }
+    }
+}
+
+impl<const W: usize> Dependent<W> for Exposures<W> {
+    fn add_dependencies(&self, _: &Configured<W>, null: &State<W>, found: &mut Dependencies<W>) {
+        let capturers = pieces_of(&null.board, null.side, &self.capturers[null.side.index()]);
+        let exposed = capturers.fold(Bitboard::EMPTY, |all, square| all | self.destinations[null.side.index()][square]);
+        self.steppers.iter().for_each(|kind| found.by_kind[kind.index()][1] |= exposed);
     }
 }

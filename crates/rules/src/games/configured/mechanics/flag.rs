@@ -1,7 +1,8 @@
 //! Capture the flag: a side wins by bringing pieces to a region.
 
 use crate::board::{Bitboard, Color, PieceKind};
-use crate::games::configured::game::{Configured, EndRule, Mechanics};
+use crate::games::configured::dependencies::Dependencies;
+use crate::games::configured::game::{Configured, Dependent, EndRule, Mechanics};
 use crate::games::configured::ruleset::Role;
 use crate::games::configured::state::State;
 use crate::games::configured::tables::pieces_of;
@@ -23,7 +24,24 @@ pub fn install<const W: usize>(game: &Configured<W>, mechanics: &mut Mechanics<W
                 && matches!(pieces[color.index()][..], [kind] if is_king(color, kind))
         };
         let regions = rules.config.sides.each_ref().map(|side| side.flag_region.on(game.geometry()));
+        let flag = &rules.config.flag;
+        if !(flag.reply || flag.must_be_safe || flag.blocked_wins) {
+            mechanics.dependents.push(Box::new(Arrivals { pieces: pieces.clone(), regions }));
+        }
         mechanics.variant_endings.push(Box::new(Flag { is_king_race: Color::BOTH.map(is_king_race), pieces, regions }));
+    }
+}
+
+/// The moves that can end the game, where nothing but an arrival does.
+struct Arrivals<const W: usize> {
+    pieces: [Vec<PieceKind>; 2],
+    regions: [Bitboard<W>; 2],
+}
+
+impl<const W: usize> Dependent<W> for Arrivals<W> {
+    fn add_dependencies(&self, _: &Configured<W>, null: &State<W>, found: &mut Dependencies<W>) {
+        let mover = (!null.side).index();
+        self.pieces[mover].iter().for_each(|kind| found.by_kind[kind.index()][1] |= self.regions[mover]);
     }
 }
 

@@ -127,7 +127,10 @@ pub fn assemble<const W: usize>(game: &Configured<W>) -> Mechanics<W> {
         multimoves::install,
         multimove_en_passant::install,
     ] {
+        let (entries, dependents) = (mechanics.bearing_on_moves(), mechanics.dependents.len());
         install(game, &mut mechanics);
+        mechanics.has_unknown_dependencies |=
+            mechanics.bearing_on_moves() > entries && mechanics.dependents.len() == dependents;
     }
     mechanics
 }

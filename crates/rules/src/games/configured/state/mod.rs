@@ -9,8 +9,8 @@ pub use hands::{Hands, USUAL_KINDS};
 pub use promoted::{Former, Promoted};
 
 use super::move_kinds::unloads_on;
-use crate::board::hashing::{mix, state_key};
-use crate::board::{Bitboard, Color, Piece, PieceKind, Placement, Square};
+use crate::board::hashing::{mix, piece_key, state_key};
+use crate::board::{Bitboard, Color, Mailbox, Piece, PieceKind, Placement, Square};
 use crate::game::methods_from_fields;
 use crate::{GameState, Move};
 
@@ -106,24 +106,33 @@ impl<const W: usize> State<W> {
         (self.en_passant, self.passes, self.after_drop) = (Bitboard::EMPTY, 0, false);
     }
 
-    /// A hash of all but the pieces that makes positions repeat.
+    /// Of the stage, the checks and the rights to castle, with `side` to move.
     #[inline(always)]
-    fn rest_key(&self) -> u64 {
+    fn rights_key(&self, side: Color) -> u64 {
         let [white_checks, black_checks] = self.checks_left.map(u64::from);
-        let mut packed = (self.stage as u64) << 17 | (self.side as u64) << 16 | white_checks << 8 | black_checks;
+        let mut packed = (self.stage as u64) << 17 | (side as u64) << 16 | white_checks << 8 | black_checks;
         for rook in self.rights.iter().flat_map(|rights| rights.rooks) {
             packed = packed << Square::BITS | rook.map_or(0, |square| square.index() as u64 + 1);
         }
+        state_key(packed)
+    }
+
+    /// A hash of all but the pieces that makes positions repeat.
+    #[inline(always)]
+    fn rest_key(&self) -> u64 {
         let with_square = |key: u64, square: Square| {
             mix(key ^ (square.index() << Square::BITS | self.en_passant_victim.index()) as u64)
         };
-        let key = self.en_passant.fold(state_key(packed), with_square) ^ self.hands.key() ^ self.promoted.key();
+        let key =
+            self.en_passant.fold(self.rights_key(self.side), with_square) ^ self.hands.key() ^ self.promoted.key();
         let unmoved = self.board.unmoved;
         if unmoved.is_empty() { key } else { unmoved.words().iter().fold(key, |key, word| mix(key ^ word)) }
     }
 }
 
 impl<const W: usize> GameState for State<W> {
+    type Pieces = Mailbox<W>;
+
     methods_from_fields!();
 
     /// Neither an own piece nor one that is unloaded again is a victim.
@@ -139,6 +148,18 @@ impl<const W: usize> GameState for State<W> {
     #[inline(always)]
     fn key(&self) -> u64 {
         self.board.key() ^ self.rest_key()
+    }
+
+    #[inline(always)]
+    fn key_after(&self, mv: Move) -> u64 {
+        let piece = Piece::new(self.side, mv.piece());
+        let taken = self.board.at(mv.to()).map_or(0, |victim| piece_key(victim, mv.to()));
+        let (left, hands) = match mv.dropped() {
+            Some(_) => (0, self.hands.key().wrapping_sub(piece_key(piece, mv.from()))),
+            None => (piece_key(piece, mv.from()), self.hands.key()),
+        };
+        let rest = self.rights_key(!self.side) ^ hands ^ self.promoted.key();
+        self.board.key() ^ left ^ piece_key(piece, mv.to()) ^ taken ^ rest
     }
 
     /// Unlike the key it tells what of the last moves can end the game, which repetition ignores.

@@ -43,6 +43,19 @@ impl<const W: usize> PieceTables<W> {
         reached
     }
 
+    /// Its leaps, and its lines as far as the first piece.
+    #[inline(always)]
+    pub fn slider_view(&self, lines: &Lines<W>, from: Square, occupied: Bitboard<W>) -> Bitboard<W> {
+        let leaps = self.pseudo_moves[from].leaps;
+        leaps.moves | leaps.captures | self.open_lines(lines, from, occupied)
+    }
+
+    #[inline(always)]
+    fn open_lines(&self, lines: &Lines<W>, from: Square, occupied: Bitboard<W>) -> Bitboard<W> {
+        let straight = if self.slides_straight { lines.rook(from, occupied) } else { Bitboard::EMPTY };
+        if self.slides_diagonally { straight | lines.bishop(from, occupied) } else { straight }
+    }
+
     /// The pieces that it can neither jump nor capture.
     #[inline(always)]
     pub fn shunned(&self, board: &Board<W>) -> Bitboard<W> {
@@ -62,11 +75,7 @@ impl<const W: usize> PieceTables<W> {
         let pseudo_moves = &self.pseudo_moves[from];
         let mut found = pseudo_moves.leaps.among(targets);
         if self.slides_straight | self.slides_diagonally {
-            let mut open = if self.slides_straight { lines.rook(from, occupied) } else { Bitboard::EMPTY };
-            if self.slides_diagonally {
-                open |= lines.bishop(from, occupied);
-            }
-            found |= open & pseudo_moves.slides.among(targets);
+            found |= self.open_lines(lines, from, occupied) & pseudo_moves.slides.among(targets);
         }
         if let Some(blockable) = &self.blockable {
             for &(blockers, leaps) in &blockable[from].lame_leaps {

@@ -1,5 +1,6 @@
 //! A ruleset's pieces, resolved into tables.
 
+mod check_squares;
 mod lookup;
 mod method;
 mod occupancy;
@@ -9,6 +10,7 @@ mod setwise;
 mod side;
 mod walker;
 
+pub use check_squares::CheckTables;
 pub use occupancy::{Masks, Occupancy, Targets};
 pub use piece::{Lookup, PieceTables};
 pub use quiet_steps::QuietSteps;

@@ -26,13 +26,32 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Heuristics<ChessLike<P, 
     }
 
     #[inline(always)]
+    fn check_test<'a>(&'a self, game: &'a ChessLike<P, W, K>, state: &'a State<W, K>) -> impl Fn(Move) -> bool {
+        let (king, mut squares) = (ChessLike::<P, W, K>::king(state, !state.side), [Bitboard::EMPTY; K]);
+        squares[PAWN.index()] = game.pawn_attacks[(!state.side).index()][king];
+        P::each_non_pawn_kind(
+            #[inline(always)]
+            |kind| squares[kind.index()] = game.piece_set.attacks(kind, king, state.board.occupied()),
+        );
+        #[inline(always)]
+        move |mv: Move| squares[mv.piece().index()].contains(mv.to())
+    }
+
+    #[inline(always)]
     fn null_move(&self, _: &ChessLike<P, W, K>, state: &State<W, K>) -> Option<State<W, K>> {
         let has_non_pawns = ChessLike::<P, W, K>::non_pawns(state).intersects(state.board.of_color(state.side));
         if has_non_pawns { Some(state.pass_turn()) } else { None }
     }
 
     #[inline(always)]
-    fn see(&self, game: &ChessLike<P, W, K>, weights: &Weights, state: &State<W, K>, mv: Move) -> i32 {
+    fn see_ge(
+        &self,
+        game: &ChessLike<P, W, K>,
+        weights: &Weights,
+        state: &State<W, K>,
+        mv: Move,
+        threshold: i32,
+    ) -> bool {
         let value = |kind| weights.value(kind);
         let gain =
             state.victim_of(mv).map_or(0, |victim| value(victim.kind())) + value(mv.piece_after()) - value(mv.piece());
@@ -40,7 +59,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Heuristics<ChessLike<P, 
         let mut side = state.side;
         // The king is worth nothing here, which is right: a legal move never lets it be taken.
         swap(
-            gain,
+            gain - threshold,
             value(mv.piece_after()),
             #[inline(always)]
             || {

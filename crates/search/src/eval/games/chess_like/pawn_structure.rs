@@ -38,7 +38,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
 
     /// The seven squares in front of each pawn.
     #[inline(always)]
-    fn front_span(pawns: Bitboard<W>, color: Color) -> Bitboard<W> {
+    pub fn front_span(pawns: Bitboard<W>, color: Color) -> Bitboard<W> {
         let one = ChessLike::<P, W, K>::forward(pawns, color, 1);
         let two = one | ChessLike::<P, W, K>::forward(one, color, 1);
         let four = two | ChessLike::<P, W, K>::forward(two, color, 2);

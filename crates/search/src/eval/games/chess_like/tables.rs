@@ -12,6 +12,8 @@ pub struct ChessLikeHeuristics<P, const W: usize, const K: usize> {
     pub squares: SquareMap<SquareInfo, W>,
     /// The squares exactly two king's steps away.
     pub outer_ring: SquareMap<Bitboard<W>, W>,
+    /// White's half of the board, and Black's.
+    pub halves: [Bitboard<W>; 2],
     pub mop_up: MopUp<W>,
     piece_set: PhantomData<P>,
 }
@@ -23,6 +25,8 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         Self {
             squares: SquareInfo::table(geometry),
             outer_ring: SquareMap::new(geometry, outer_ring),
+            halves: [0, 1]
+                .map(|half| geometry.squares().filter(|at| 2 * at.index() / geometry.area() == half).collect()),
             mop_up: MopUp::new(geometry),
             piece_set: PhantomData,
         }

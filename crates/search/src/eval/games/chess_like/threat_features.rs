@@ -5,34 +5,18 @@ use khanjar_rules::games::State;
 use khanjar_rules::games::chess_like::{ChessLike, KING, PAWN, PieceSet};
 
 use super::tables::ChessLikeHeuristics;
-use crate::eval::threat_features::{FeatureGroup, ThreatFeatures};
+use crate::eval::threat_features::ThreatFeatures;
 
 /// The squares that one side attacks.
-struct AttackMaps<const W: usize, const K: usize> {
-    by_kind: [Bitboard<W>; K],
+pub(super) struct AttackMaps<const W: usize, const K: usize> {
+    pub by_kind: [Bitboard<W>; K],
     /// By any piece but the king.
-    by_non_king: Bitboard<W>,
-    by_any: Bitboard<W>,
-    twice: Bitboard<W>,
+    pub by_non_king: Bitboard<W>,
+    pub by_any: Bitboard<W>,
+    pub twice: Bitboard<W>,
 }
 
 impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W, K> {
-    /// An enemy non-pawn piece: its kind, and the squares that it can use.
-    const MOBILITY: FeatureGroup<2> = FeatureGroup::new(0, [K, 20]);
-    /// An enemy non-pawn piece: its kind, and the squares that it attacks one step from the king, and two.
-    const KING_ATTACK: FeatureGroup<3> = FeatureGroup::new(Self::MOBILITY.end(), [K, 4, 4]);
-    /// A kind of non-pawn piece that can give check: on how many squares it could not be taken, and the king's flights.
-    const CHECK: FeatureGroup<3> = FeatureGroup::new(Self::KING_ATTACK.end(), [K, 3, 3]);
-    /// The king's flights, and those of his neighbours that are attacked and have no other guard.
-    const KING_MOBILITY: FeatureGroup<2> = FeatureGroup::new(Self::CHECK.end(), [5, 5]);
-    /// An attacked piece: its kind, that of the cheapest attacker, whether it is defended, and whether attacked twice.
-    const THREAT: FeatureGroup<4> = FeatureGroup::new(Self::KING_MOBILITY.end(), [K, K, 2, 2]);
-    /// An enemy's passed pawn: its steps to go, and whether the next square is occupied, defended and supported.
-    const PASSED_PAWN: FeatureGroup<4> = FeatureGroup::new(Self::THREAT.end(), [7, 2, 2, 2]);
-    /// The side's pawns that are isolated, and doubled.
-    const WEAK_PAWNS: FeatureGroup<2> = FeatureGroup::new(Self::PASSED_PAWN.end(), [5, 3]);
-    pub const THREAT_FEATURES: usize = Self::WEAK_PAWNS.end();
-
     #[inline(always)]
     pub fn add_threat_features(
         &self,
@@ -95,6 +79,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         self.add_king_safety(game, state, us, attacks, features);
         Self::add_threats(state, us, attacks, features);
         self.add_pawn_structure(state, us, attacks, features);
+        Self::add_material(game, state, us, features);
     }
 
     #[inline(always)]
@@ -120,6 +105,10 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
                 features.add_if(!checks.is_empty(), Self::CHECK.index([number(kind), (checks & safe).len(), flights]));
             },
         );
+        for square in game.blockers_for_king(state, us) {
+            let (is_pinned, is_twice) = (board.of_color(us).contains(square), theirs.twice.contains(square));
+            features.add(Self::BLOCKER.index([number(board.kind_at(square)), is_pinned.into(), is_twice.into()]));
+        }
     }
 
     #[inline(always)]
@@ -130,8 +119,9 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         features: &mut ThreatFeatures,
     ) {
         let board = &state.board;
-        let safe = board.of_kind(KING) | (board.of_kind(PAWN) & ours.by_kind[PAWN.index()]);
-        for square in board.of_color(us) & !safe & theirs.by_any {
+        let (own, guarded) = (board.of_color(us), ours.by_kind[PAWN.index()]);
+        let attacked = own & theirs.by_any & !(board.of_kind(KING) | (board.of_kind(PAWN) & guarded));
+        for square in attacked {
             let mut attackers = 0_u32;
             for (kind, attacked) in theirs.by_kind.iter().enumerate() {
                 attackers |= u32::from(attacked.contains(square)) << kind;
@@ -143,27 +133,23 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
                 theirs.twice.contains(square).into(),
             ]));
         }
-    }
 
-    #[inline(always)]
-    fn add_pawn_structure(
-        &self,
-        state: &State<W, K>,
-        us: Color,
-        [ours, theirs]: [&AttackMaps<W, K>; 2],
-        features: &mut ThreatFeatures,
-    ) {
-        let pawns = state.board.pieces(us, PAWN);
-        features.add(Self::WEAK_PAWNS.index([Self::isolated(pawns).len(), Self::doubled(pawns, us).len()]));
-        for passer in Self::passed_pawns(state, !us) {
-            let next = passer.shifted((!us).sign() * ChessLike::<P, W, K>::FILES);
-            features.add(Self::PASSED_PAWN.index([
-                self.squares[next].advance[us.index()] as u32,
-                state.board.occupied().contains(next).into(),
-                ours.by_any.contains(next).into(),
-                theirs.by_any.contains(next).into(),
-            ]));
+        let (pieces, hanging) = (ChessLike::<P, W, K>::non_pawns(state) & own, attacked & !ours.by_any);
+        // The first two kinds are worth about the same.
+        let (mut by_cheaper, mut by_earlier) = (Bitboard::EMPTY, theirs.by_kind[PAWN.index()]);
+        for kind in KING.index() + 1..K {
+            let cheaper = if kind == KING.index() + 2 { theirs.by_kind[PAWN.index()] } else { by_earlier };
+            by_cheaper |= board.of_kind(PieceKind::new(kind)) & cheaper;
+            by_earlier |= theirs.by_kind[kind];
         }
+        features.add(Self::EN_PRISE.index([
+            (pieces & (hanging | by_cheaper)).len(),
+            (attacked & !pieces & (hanging | theirs.twice & !ours.twice)).len(),
+            (attacked & !(hanging | ours.twice | guarded)).len(),
+        ]));
+        let pushes = ChessLike::<P, W, K>::forward(board.pieces(!us, PAWN), !us, 1) & !board.occupied();
+        let by_push = ChessLike::<P, W, K>::pawn_attacks_of(pushes & !guarded & (theirs.by_any | !ours.by_any), !us);
+        features.add(Self::TARGETS.index([(pieces & by_push).len(), (pieces & !ours.by_any).len()]));
     }
 }
 

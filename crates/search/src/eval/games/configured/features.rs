@@ -27,7 +27,27 @@ pub const EXTINCTION: FeatureGroup<2> = FeatureGroup::new(FLAG.end(), [2, 8]);
 pub const BLAST: FeatureGroup<1> = FeatureGroup::new(EXTINCTION.end(), [6]);
 /// An owner, the pieces that an open row lacks, less one, and how many such rows there are.
 pub const OPEN_ROWS: FeatureGroup<3> = FeatureGroup::new(BLAST.end(), [2, 3, 6]);
-pub const SIDE_FEATURES: usize = OPEN_ROWS.end();
+/// The side's pawns, its other pieces but the king, and the enemy's.
+pub const MATERIAL: FeatureGroup<3> = FeatureGroup::new(OPEN_ROWS.end(), [4, 4, 4]);
+/// See [`by_square_colour`](crate::eval::threat_features::by_square_colour).
+pub const COLOUR_BOUND: FeatureGroup<4> = FeatureGroup::new(MATERIAL.end(), [3, 2, 2, 2]);
+/// An enemy's passed pawn: its steps to go, its own king's distance, whether its way is barred, and whether it is connected.
+pub const PASSER_ESCORT: FeatureGroup<4> = FeatureGroup::new(COLOUR_BOUND.end(), [4, 4, 2, 2]);
+/// The side's supported pawns, its phalanxes, and such pawns in the enemy's half.
+pub const CONNECTED_PAWNS: FeatureGroup<3> = FeatureGroup::new(PASSER_ESCORT.end(), [5, 3, 3]);
+/// The only piece between an enemy slider and the king: whether it is a pawn, worth less than the slider or not; whether
+/// it is the king's own; and whether attacked twice.
+pub const BLOCKER: FeatureGroup<3> = FeatureGroup::new(CONNECTED_PAWNS.end(), [3, 2, 2]);
+/// An enemy that aims at the king by a hop or a bent way: whether along a line, and the pieces between.
+pub const AIM: FeatureGroup<2> = FeatureGroup::new(BLOCKER.end(), [2, 4]);
+/// The side's pieces that are en prise, its pawns that are, and attacked pieces with one defender.
+pub const EN_PRISE: FeatureGroup<3> = FeatureGroup::new(AIM.end(), [3, 3, 3]);
+/// Its pieces that a safe move or drop of a pawn would attack, and those that are undefended.
+pub const TARGETS: FeatureGroup<2> = FeatureGroup::new(EN_PRISE.end(), [3, 4]);
+/// Where the enemy has pieces in hand: the king's empty neighbours with no other guard, those of them that are
+/// attacked, and the kinds in that hand, less one.
+pub const KING_HOLES: FeatureGroup<3> = FeatureGroup::new(TARGETS.end(), [4, 3, 3]);
+pub const SIDE_FEATURES: usize = KING_HOLES.end();
 
 pub const FLAG_DISTANCES: usize = 8;
 

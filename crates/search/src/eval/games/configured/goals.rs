@@ -119,8 +119,8 @@ impl<const W: usize> Goals<W> {
         features: &mut [ThreatFeatures; 2],
     ) {
         let mut tell_both = |feature: &dyn Fn(u32) -> usize| {
-            features[us.index()].push(feature(0));
-            features[(!us).index()].push(feature(1));
+            features[us.index()].add(feature(0));
+            features[(!us).index()].add(feature(1));
         };
         let progress = |runner: &Runner<W>| {
             let pieces = state.board.pieces(us, runner.kind);

@@ -12,8 +12,8 @@ pub fn add_features<const W: usize>(state: &State<W>, features: &mut [ThreatFeat
     for color in Color::BOTH {
         for kind in state.hands.kinds(color) {
             let more = state.hands.count(Piece::new(color, kind)) - 1;
-            features[color.index()].push(features::of_kind(kind) + HAND.index([0, more]));
-            features[(!color).index()].push(features::of_kind(kind) + HAND.index([1, more]));
+            features[color.index()].add(features::of_kind(kind) + HAND.index([0, more]));
+            features[(!color).index()].add(features::of_kind(kind) + HAND.index([1, more]));
         }
     }
 }

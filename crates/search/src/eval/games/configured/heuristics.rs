@@ -1,12 +1,13 @@
 //! The evaluation terms of a configured game, and its exchanges.
 
+use std::hint::select_unpredictable;
+
 use khanjar_rules::board::{Bitboard, Color, Piece, PieceKind, Square, SquareMap};
 use khanjar_rules::games::configured::{
     Blast, Board, Configured, Occupancy, Role, SELF_CAPTURE, Stage, State, pieces_of,
 };
 use khanjar_rules::{GameState, Move, Rules};
 
-use super::attack_maps::all_attacks;
 use super::threat_features::ThreatTables;
 use super::weights::*;
 use super::{connection, hands, kinds};
@@ -83,22 +84,39 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
         }
     }
 
-    /// Those of pawns, which are cheap to find and drive any piece away, and of all pieces where captures are forced. A
-    /// game with walls has another use for the table.
+    /// A game with walls has another use for the table.
     #[inline(always)]
     fn threats(&self, game: &Configured<W>, state: &State<W>) -> Bitboard<2> {
         if W > 2 || game.rules.config.walls.rule.is_some() {
             return Bitboard::EMPTY;
         }
-        if self.forces_captures(game) {
-            return all_attacks(game, &state.board, !state.side).resized();
-        }
-        self.threats.attacks.pawn_attacks(game, &state.board, !state.side).resized()
+        self.threats.attacks.all_attacks(game, &state.board, !state.side).resized()
+    }
+
+    #[inline(always)]
+    fn check_test<'a>(&'a self, game: &'a Configured<W>, state: &'a State<W>) -> impl Fn(Move) -> bool {
+        let king = game.king.and_then(|king| state.board.pieces(!state.side, king).first());
+        let squares = king.map(
+            #[inline(always)]
+            |king| self.threats.checks.against(&game.lines, state.board.occupied(), king, state.side),
+        );
+        #[inline(always)]
+        move |mv: Move| matches!(&squares, Some(squares) if squares.of(mv.piece()).contains(mv.to()))
     }
 
     #[inline(always)]
     fn forces_captures(&self, game: &Configured<W>) -> bool {
         game.rules.config.must_capture && self.material != MaterialRole::Irrelevant
+    }
+
+    fn is_short_game(&self, game: &Configured<W>) -> bool {
+        let config = &game.rules.config;
+        let ends_without_mate = config.has_flag() || config.counts_checks || config.connect.is_active();
+        ends_without_mate || config.blast || config.must_capture || (config.drops.captures_to_hand && W == 1)
+    }
+
+    fn searches_captures(&self) -> bool {
+        self.material != MaterialRole::Irrelevant
     }
 
     #[inline(always)]
@@ -128,16 +146,16 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
             .then(|| game.skip_turn(state))
     }
 
-    #[inline(never)]
-    fn see(&self, game: &Configured<W>, weights: &Weights, state: &State<W>, mv: Move) -> i32 {
+    #[inline(always)]
+    fn see_ge(&self, game: &Configured<W>, weights: &Weights, state: &State<W>, mv: Move, threshold: i32) -> bool {
         // Such a capture wins nothing, and a search that took it for a gain would never come to rest.
         if self.material != MaterialRole::Asset {
-            return -i32::from(state.is_noisy(mv));
+            return -i32::from(state.is_noisy(mv)) >= threshold;
         }
         let (board, to) = (&state.board, mv.to());
         let value = |kind| weights.value(kind);
         if let Some(blast) = self.threats.blast.as_ref().filter(|_| state.victim_of(mv).is_some()) {
-            return Self::see_of_blast(game, blast, weights, state, mv);
+            return Self::see_of_blast(game, blast, weights, state, mv) >= threshold;
         }
         let victim = state.victim_of(mv).map_or(0, |victim| value(victim.kind()));
         let is_counted = game.rules.config.counts_checks && game.gives_check(state, mv);
@@ -148,29 +166,34 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
         // A second move can take the piece out of harm's way, unless a check forfeits it.
         let can_retreat = state.stage == Stage::FirstOfTwo && !(game.king.is_some() && game.gives_check(state, mv));
         if self.threats.blast.is_some() || can_retreat {
-            return gain;
+            return gain >= threshold;
         }
         if victim > 0 && game.rules.has_role(state.side, mv.piece(), Role::Petrifies) {
-            return victim - value(mv.piece());
+            return victim - value(mv.piece()) >= threshold;
         }
         let origin = Bitboard::of(mv.from()).only_if(mv.dropped().is_none());
         let mut occupied = board.occupied() & !origin & !Bitboard::of(to) & !Bitboard::of(mv.victim().unwrap_or(to));
         let mut side = state.side;
-        swap(gain, value(mv.piece_after()), || {
-            side = !side;
-            let occupancy = Occupancy {
-                ours: (board.of_color(side) | board.walls()) & occupied,
-                theirs: (board.of_color(!side) & occupied).with(to),
-            };
-            let (value, from) = Self::least_valuable_attacker(game, weights, board, side, to, occupancy)?;
-            occupied ^= Bitboard::of(from);
-            Some(value)
-        })
+        swap(
+            gain - threshold,
+            value(mv.piece_after()),
+            #[inline(always)]
+            || {
+                side = !side;
+                let occupancy = Occupancy {
+                    ours: (board.of_color(side) | board.walls()) & occupied,
+                    theirs: (board.of_color(!side) & occupied).with(to),
+                };
+                let (value, from) = Self::least_valuable_attacker(game, weights, board, side, to, occupancy)?;
+                occupied ^= Bitboard::of(from);
+                Some(value)
+            },
+        )
     }
 
     #[inline(always)]
-    fn risks_only_the_mover(game: &Configured<W>) -> bool {
-        !game.rules.config.blast
+    fn risks_only_the_mover(&self) -> bool {
+        self.material == MaterialRole::Asset && self.threats.blast.is_none()
     }
 
     #[inline(always)]
@@ -322,6 +345,7 @@ impl<const W: usize> ConfiguredHeuristics<W> {
         lost.filter_map(|square| board.at(square)).map(worth).sum()
     }
 
+    #[inline(always)]
     fn least_valuable_attacker(
         game: &Configured<W>,
         weights: &Weights,
@@ -330,12 +354,14 @@ impl<const W: usize> ConfiguredHeuristics<W> {
         target: Square,
         occupancy: Occupancy<W>,
     ) -> Option<(i32, Square)> {
-        let valued = |from: Square| {
+        let mut least = (i32::MAX, Square::default());
+        for from in game.side(side).pseudo_attackers(board, target) & occupancy.ours {
             let tables = game.tables_on(board, side, from);
             let kind = tables.piece.kind();
             let value = if Some(kind) == game.king { ROYAL_VALUE } else { weights.value(kind) };
-            game.attacks(board, tables, from, target, occupancy).then_some((value, from))
-        };
-        (game.side(side).pseudo_attackers(board, target) & occupancy.ours).filter_map(valued).min()
+            let is_less = (value < least.0) & game.attacks(board, tables, from, target, occupancy);
+            least = select_unpredictable(is_less, (value, from), least);
+        }
+        (least.0 < i32::MAX).then_some(least)
     }
 }

@@ -43,13 +43,13 @@ pub fn add_features<const W: usize>(
         let steps = maps.destinations & !board.occupied();
         reached |= steps;
         let counts = [steps & ours.by_any, steps & !ours.by_any].map(|squares| squares.len());
-        features.push_if(!board.pieces(!us, kind).is_empty(), features::of_kind(kind) + OFFERS.index(counts));
+        features.add_if(!board.pieces(!us, kind).is_empty(), features::of_kind(kind) + OFFERS.index(counts));
     }
-    features.push(ALL_OFFERS.index([bucket((ours.by_any & reached).len()), bucket((!ours.by_any & reached).len())]));
+    features.add(ALL_OFFERS.index([bucket((ours.by_any & reached).len()), bucket((!ours.by_any & reached).len())]));
     for (&RankedKind { kind, is_pawn, .. }, maps) in tables.ranked.iter().zip(&ours.by_kind) {
         let offers = reached & if is_pawn { maps.attacks_so_far } else { maps.destinations };
         let feature = FORCED_CAPTURER.index([offers.len().saturating_sub(1), (offers & !ours.twice).len()]);
-        features.push_if(!offers.is_empty(), features::of_kind(kind) + feature);
+        features.add_if(!offers.is_empty(), features::of_kind(kind) + feature);
     }
 }
 
