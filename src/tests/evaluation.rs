@@ -137,6 +137,8 @@ fn threat_features_keep_their_meaning() {
     let [white, _] = all("4r1k1/8/2b5/8/4N3/3P4/8/4K3 w");
     assert!(white.contains(&pinned_knight_attacked_twice) && white.contains(&nothing_en_prise), "{white:?}");
     assert_eq!(EvalData::of(chess.description()).threat_feature_count, 979);
+    let takes = [0, 509, 510, 979, 980].map(|count| EvalData::of(chess.description()).takes_threat_features(count));
+    assert_eq!(takes, [true, false, true, true, false]);
 }
 
 /// This also pins the identities and the signatures of their games, on which users' files depend.

@@ -15,6 +15,8 @@ pub struct EvalData {
     pub weights: Weights,
     /// How many different [`ThreatFeatures`](super::ThreatFeatures) the game has.
     pub threat_feature_count: usize,
+    /// How many it had in the first release. The others follow these, so its networks still serve.
+    pub former_threat_feature_count: usize,
     pub network: DefaultNetwork,
     /// These two are built when they are first needed.
     derived: OnceLock<Option<Arc<Network>>>,
@@ -39,6 +41,7 @@ impl EvalData {
         Self {
             weights,
             threat_feature_count,
+            former_threat_feature_count: 0,
             network: DefaultNetwork::None,
             derived: OnceLock::new(),
             heuristics: OnceLock::new(),
@@ -50,7 +53,17 @@ impl EvalData {
     }
 
     pub fn with_network(&self, network: DefaultNetwork) -> Self {
-        Self { network, ..Self::new(self.weights.clone(), self.threat_feature_count) }
+        let Self { former_threat_feature_count, .. } = *self;
+        Self { network, former_threat_feature_count, ..Self::new(self.weights.clone(), self.threat_feature_count) }
+    }
+
+    pub fn with_former_threat_features(self, count: usize) -> Self {
+        Self { former_threat_feature_count: count, ..self }
+    }
+
+    /// Whether a network with so many threat features numbers them as the game does.
+    pub fn takes_threat_features(&self, count: usize) -> bool {
+        [0, self.former_threat_feature_count, self.threat_feature_count].contains(&count)
     }
 
     /// The network that a game comes with, if any.

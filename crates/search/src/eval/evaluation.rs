@@ -30,6 +30,6 @@ impl Evaluation {
         let Self::Network(network) = self else { return true };
         let FeatureLayout { files, ranks, kinds, threat_feature_count, .. } = *network.feature_set.layout();
         [files, ranks, kinds] == [game.geometry.files(), game.geometry.ranks(), game.pieces.len()]
-            && threat_feature_count <= EvalData::of(game).threat_feature_count
+            && EvalData::of(game).takes_threat_features(threat_feature_count)
     }
 }

@@ -23,7 +23,8 @@ pub fn transfer(
     }
     if game.ruleset().is_none() || old.threat_feature_count != feature_count(old.kinds) {
         let is_same = (0..old.kinds).map(|kind| Some(PieceKind::new(kind))).eq(kinds.iter().copied());
-        return (is_same && old.threat_feature_count <= wanted.threat_feature_count).then(|| network.clone());
+        let has_features = EvalData::of(game.description()).takes_threat_features(old.threat_feature_count);
+        return (is_same && has_features).then(|| network.clone());
     }
     let king = kinds.iter().position(|&kind| kind.is_some() && kind == old.king).map(PieceKind::new);
     let (kinds_count, threat_feature_count) = (wanted.kinds, wanted.threat_feature_count);

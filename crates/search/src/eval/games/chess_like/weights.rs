@@ -19,6 +19,7 @@ fn data<P: PieceSet<W, K>, const W: usize, const K: usize>(pieces: &[(PieceKind,
     let mut weights = shared_weights();
     pieces.iter().for_each(|&(kind, piece)| weights.set_piece(kind, piece));
     EvalData::new(weights, ChessLikeHeuristics::<P, W, K>::THREAT_FEATURES)
+        .with_former_threat_features(ChessLikeHeuristics::<P, W, K>::WEAK_PAWNS.end())
 }
 
 pub fn chess() -> EvalData {
