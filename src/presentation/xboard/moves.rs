@@ -60,11 +60,22 @@ pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
         spelt == written || Written { suffix: letter(mv).or(spelt.suffix), ..spelt } == written
     };
     let exact = position.moves(GenType::From(written.from)).into_iter().find(is_spelt);
+    let exact = exact.or_else(|| relayed_castling(position, &written));
     let mv = exact.map_or_else(|| written.resolve(position, text), Ok)?;
     if text.ends_with('=') && mv.promotion().is_some() {
         return Err(MoveError::Illegal { text: text.to_owned(), cause: "that move must promote".into() });
     }
     Ok(mv)
+}
+
+/// XBoard passes on a castling that gates on the rook's square with the rook past the king: `h1d1e`, `a1g1e`.
+fn relayed_castling(position: &Position, written: &Written) -> Option<Move> {
+    let (geometry, from, to) = (&position.description().geometry, written.from, written.to);
+    let is_relayed = |&mv: &Move| {
+        let passes_king = geometry.rank_of(to) == geometry.rank_of(from) && from.cmp(&mv.from()) == mv.from().cmp(&to);
+        mv.castling_rook() == Some(from) && passes_king && Written { to, ..spell_move(position, mv) } == *written
+    };
+    position.legal_moves().into_iter().filter(|mv| mv.gate().is_some()).find(is_relayed)
 }
 
 /// One legal move or, with a comma between them, both of a turn that has two.

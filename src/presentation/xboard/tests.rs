@@ -112,6 +112,13 @@ fn a_gate_behind_a_castling_rook_is_written_as_its_capture_of_the_king() {
 }
 
 #[test]
+fn such_a_gate_is_understood_as_xboard_passes_it_on() {
+    let position = fen::parse(&variant("seirawan"), "4k3/8/8/8/8/8/8/R3K2R[H] w KQ - 0 1").unwrap();
+    assert_eq!(["h1d1h", "a1g1h", "h1g1h"].map(|text| own_text(&position, text)), ["h1e1h", "a1e1h", "h1g1h"]);
+    assert!(parse_move(&position, "h1d1").is_err());
+}
+
+#[test]
 fn xiangqi_has_horses_and_elephants() {
     let start = fen::start_position(&variant("xiangqi")).unwrap();
     assert!(format_fen(&start).starts_with("rheakaehr/"));
