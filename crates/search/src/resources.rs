@@ -92,7 +92,7 @@ pub fn entry_for<T>(table: &[T], key: u64) -> &T {
     &table[((u128::from(key) * table.len() as u128) >> 64) as usize]
 }
 
-/// Starts to bring an entry into the cache, on processors for which Rust has a way.
+/// Starts to bring an entry into the cache, on x86-64 and 64-bit Arm.
 #[inline(always)]
 pub fn prefetch<T>(entry: &T) {
     #[cfg(target_arch = "x86_64")]
@@ -100,6 +100,11 @@ pub fn prefetch<T>(entry: &T) {
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(entry).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as above. Rust has no stable intrinsic for it.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) std::ptr::from_ref(entry), options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = entry;
 }
