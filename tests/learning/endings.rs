@@ -20,6 +20,11 @@ fn a_bare_king_is_mated() {
 }
 
 #[test]
+fn bishop_and_knight_drive_a_king_out_of_the_wrong_corner() {
+    assert_finished("chess", "k7/8/1K6/8/8/8/8/2B1N3 w");
+}
+
+#[test]
 fn an_army_without_janshi_hunts_down_a_lone_emperor() {
     assert_finished(
         "maetakai",

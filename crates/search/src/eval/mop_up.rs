@@ -4,14 +4,16 @@ use khanjar_rules::board::{Bitboard, Geometry, Square, SquareMap};
 
 use super::SquareInfo;
 
-/// It must outweigh the edge, or the king would be kept in a wrong corner.
-const CORNER_WEIGHT: i32 = 6;
+/// Where the mate needs a corner: for each step towards it, and for each by which the kings are nearer.
+const CORNER_WEIGHT: i32 = 14;
+const ESCORT_WEIGHT: i32 = 4;
 
 pub struct MopUp<const W: usize> {
     squares: SquareMap<SquareInfo, W>,
     /// By how many orthogonal steps a square is nearer to a dark corner than the furthest one is, and to a light one.
     near_corner: [SquareMap<i8, W>; 2],
-    light: Bitboard<W>,
+    /// The dark squares and the light ones, if some corner has that colour.
+    with_corner: [Bitboard<W>; 2],
     files: i32,
 }
 
@@ -28,23 +30,28 @@ impl<const W: usize> MopUp<W> {
             let furthest = geometry.squares().map(distance).max().unwrap_or(0);
             SquareMap::new(geometry, |square| (furthest - distance(square)) as i8)
         };
+        let with_corner = |is_light: bool| {
+            let squares = if is_light { geometry.light_squares() } else { !geometry.light_squares() };
+            squares.only_if(corners.as_flattened().iter().any(|&corner| geometry.is_light(corner) == is_light))
+        };
         Self {
             squares: SquareInfo::table(geometry),
             near_corner: [false, true].map(near_corner),
-            light: geometry.light_squares(),
+            with_corner: [false, true].map(with_corner),
             files: geometry.files() as i32,
         }
     }
 
     /// Counts how far `lone` is driven from the centre, and how near `king` has come. A piece of `colour_bound` mates
-    /// only in a corner of its colour, so that counts too if the king has enough `helpers` to force it there.
+    /// only in a corner of its colour. If the king has enough `helpers` to force it there, that takes the centre's
+    /// place, since the way from a wrong corner lets it off the edge.
     #[inline(never)]
     pub fn count(&self, king: Square, lone: Square, colour_bound: Bitboard<W>, helpers: u32) -> i32 {
-        let near = |corners: &SquareMap<i8, W>, colour: Bitboard<W>| {
-            i32::from(corners[lone]) * i32::from(helpers >= 2 && colour_bound.intersects(colour))
-        };
-        let corner = near(&self.near_corner[0], !self.light).max(near(&self.near_corner[1], self.light));
-        let (king, lone) = (self.squares[king], self.squares[lone]);
-        self.files - king.distance(lone) - 2 * i32::from(lone.centre) + CORNER_WEIGHT * corner
+        let colours = (0..2).filter(|&colour| helpers >= 2 && colour_bound.intersects(self.with_corner[colour]));
+        let nearness = self.files - self.squares[king].distance(self.squares[lone]);
+        match colours.map(|colour| self.near_corner[colour][lone]).max() {
+            Some(corner) => ESCORT_WEIGHT * nearness + CORNER_WEIGHT * i32::from(corner),
+            None => nearness - 2 * i32::from(self.squares[lone].centre),
+        }
     }
 }
