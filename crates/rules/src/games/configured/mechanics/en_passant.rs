@@ -1,6 +1,6 @@
 //! Capturing a piece on a square that it has just passed over.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::en_passant_routes::{Capturer, Opening, openings};
 use crate::board::{Bitboard, Color, Piece, PieceKind, Square, SquareMap, Step};
@@ -198,10 +198,10 @@ impl<const W: usize> FenField<W> for EnPassant<W> {
 
 /// The double steps that may allow the capture.
 struct Exposures<const W: usize> {
-    capturers: [Vec<PieceKind>; 2],
+    en_passant: EnPassant<W>,
     steppers: Vec<PieceKind>,
-    /// For each side and each square of a capturer, where those of its enemy end.
-    destinations: [SquareMap<Bitboard<W>, W>; 2],
+    /// For each side and each square of a capturer, where those of its enemy end. Only perft needs it.
+    destinations: OnceLock<[SquareMap<Bitboard<W>, W>; 2]>,
 }
 
 impl<const W: usize> Exposures<W> {
@@ -209,7 +209,13 @@ impl<const W: usize> Exposures<W> {
         let has_steps = |&kind: &PieceKind| {
             Color::BOTH.iter().any(|&color| en_passant.double_steps[Piece::new(color, kind).index()].is_some())
         };
-        let steppers: Vec<_> = game.rules.kinds().map(|(kind, _)| kind).filter(has_steps).collect();
+        let steppers = game.rules.kinds().map(|(kind, _)| kind).filter(has_steps).collect();
+        Self { en_passant: en_passant.clone(), steppers, destinations: OnceLock::new() }
+    }
+
+    #[cold]
+    fn new_destinations(&self, game: &Configured<W>) -> [SquareMap<Bitboard<W>, W>; 2] {
+        let Self { en_passant, steppers, .. } = self;
         let of_side = |color: Color| {
             let mut destinations = SquareMap::new(game.geometry(), |_| Bitboard::EMPTY);
             let mut expose = |from, to| {
@@ -234,14 +240,15 @@ impl<const W: usize> Exposures<W> {
             }
             destinations
         };
-        Self { capturers: en_passant.capturers.clone(), destinations: Color::BOTH.map(of_side), steppers }
+        Color::BOTH.map(of_side)
     }
 }
 
 impl<const W: usize> Dependent<W> for Exposures<W> {
-    fn add_dependencies(&self, _: &Configured<W>, null: &State<W>, found: &mut Dependencies<W>) {
-        let capturers = pieces_of(&null.board, null.side, &self.capturers[null.side.index()]);
-        let exposed = capturers.fold(Bitboard::EMPTY, |all, square| all | self.destinations[null.side.index()][square]);
+    fn add_dependencies(&self, game: &Configured<W>, null: &State<W>, found: &mut Dependencies<W>) {
+        let destinations = &self.destinations.get_or_init(|| self.new_destinations(game))[null.side.index()];
+        let capturers = pieces_of(&null.board, null.side, &self.en_passant.capturers[null.side.index()]);
+        let exposed = capturers.fold(Bitboard::EMPTY, |all, square| all | destinations[square]);
         self.steppers.iter().for_each(|kind| found.by_kind[kind.index()][1] |= exposed);
     }
 }
