@@ -1,3 +1,4 @@
+use khanjar_rules::board::Piece;
 use khanjar_rules::notation::fen;
 use khanjar_rules::{Move, Position, with_rules};
 use khanjar_search::cpu::Cpu;
@@ -139,6 +140,46 @@ fn threat_features_keep_their_meaning() {
     assert_eq!(EvalData::of(chess.description()).threat_feature_count, 979);
     let takes = [0, 509, 510, 979, 980].map(|count| EvalData::of(chess.description()).takes_threat_features(count));
     assert_eq!(takes, [true, false, true, true, false]);
+}
+
+#[test]
+fn threat_features_of_maetakai_keep_their_meaning() {
+    // The Archer on f8 shoots at the Janshi on f6, which has six safe steps.
+    let text = "*****e*****/****3****/***5***/**3a3**/*9*/5J5/*9*/**7**/***5***/****3****/*****E***** w -";
+    let position = fen::parse(&Catalogue::shipped().find("maetakai").unwrap(), text).unwrap();
+    let [white, _] = with_rules!(&position, |game, state| threat_features(game, state));
+    let (janshi_shot_at, janshi_against_archer) = (134, 268);
+    assert!(white.contains(&janshi_shot_at) && white.contains(&janshi_against_archer), "{white:?}");
+    assert_eq!(EvalData::of(position.description()).threat_feature_count, 375);
+}
+
+/// A network mirrors the board, and has one set of weights for both sides.
+#[test]
+fn threat_features_of_maetakai_are_the_same_in_a_mirror_and_with_the_sides_swapped() {
+    let sorted = |position: &Position| {
+        let mut features = with_rules!(position, |game, state| threat_features(game, state));
+        features.iter_mut().for_each(|side| side.sort_unstable());
+        features
+    };
+    let start = fen::start_position(&Catalogue::shipped().find("maetakai").unwrap()).unwrap();
+    let (mut position, geometry, mut rng) =
+        (start.clone(), &start.description().geometry, ChaCha8Rng::seed_from_u64(2));
+    for _ in 0..3_000 {
+        let ([white, black], mut setup) = (sorted(&position), position.setup());
+        for (square, _) in &mut setup.pieces {
+            *square = geometry.square(geometry.files() - 1 - geometry.file_of(*square), geometry.rank_of(*square));
+        }
+        assert_eq!(sorted(&start.variant().position(&setup).unwrap()), [white.clone(), black.clone()]);
+        for (square, piece) in &mut setup.pieces {
+            *square = geometry.square(geometry.file_of(*square), geometry.ranks() - 1 - geometry.rank_of(*square));
+            *piece = Piece::new(!piece.color(), piece.kind());
+        }
+        setup.rights = setup.rights.chars().map(|letter| if letter == 'E' { 'e' } else { 'E' }).collect();
+        assert_eq!(sorted(&start.variant().position(&setup).unwrap()), [black, white], "{}", fen::format(&position));
+
+        let next = position.legal_moves().choose(&mut rng).map(|&mv| position.play(mv));
+        position = next.filter(|next| next.outcome().is_none()).unwrap_or_else(|| start.clone());
+    }
 }
 
 /// This also pins the identities and the signatures of their games, on which users' files depend.

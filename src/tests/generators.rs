@@ -122,4 +122,34 @@ fn the_hints_for_the_search_see_checks_and_attacked_squares() {
         let position = fen::parse(&Catalogue::shipped().find(name).unwrap(), "4k3/8/3P4/8/4p3/8/K7/7R w").unwrap();
         assert_eq!(with_rules!(&position, |game, state| hints(game, state)), (2, 7));
     }
+    // The Janshi can step beside the Emperor on e10, f10 and g10. The Archer shoots at eight squares.
+    let text = "*****e*****/****3****/***2J2***/**7**/*9*/5a5/*9*/**7**/***5***/****3****/*****E***** w -";
+    let maetakai = fen::parse(&Catalogue::shipped().find("maetakai").unwrap(), text).unwrap();
+    assert_eq!(with_rules!(&maetakai, |game, state| hints(game, state)), (3, 8));
+}
+
+#[test]
+fn a_win_by_the_flag_or_a_direct_last_check_is_seen_without_a_search() {
+    fn sees_win<G: Searchable>(game: &G, state: &G::State, by_check: bool) -> bool {
+        let wins = |&mv: &Move| {
+            let outcome = game.immediate_outcome(&game.play_cold(state, mv));
+            outcome.is_some_and(|end| end.winner == Some(state.side())) && (!by_check || game.gives_check(state, mv))
+        };
+        let found = EvalData::heuristics(game).winning_move(game, state, state.side());
+        assert_eq!(found.is_some(), game.list_moves(state, GenType::All).iter().any(wins));
+        found.is_some()
+    }
+
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    for (name, by_check) in [("3check", true), ("checkshogi", true), ("kingofthehill", false), ("breakthrough", false)]
+    {
+        let start = fen::start_position(&Catalogue::shipped().find(name).unwrap()).unwrap();
+        let (mut position, mut wins) = (start.clone(), 0);
+        for _ in 0..3_000 {
+            wins += usize::from(with_rules!(&position, |game, state| sees_win(game, state, by_check)));
+            let next = position.play(*position.legal_moves().choose(&mut rng).unwrap());
+            position = if next.outcome().is_none() { next } else { start.clone() };
+        }
+        assert!(wins >= 10, "{name}: {wins}");
+    }
 }

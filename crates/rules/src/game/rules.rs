@@ -125,10 +125,10 @@ pub trait Rules: Send + Sync + 'static {
         false
     }
 
-    /// Whether the side to move has a noisy move and may make no other, so that it cannot stand pat.
+    /// How many captures the side to move has, if a rule allows it no other move. Else 0.
     #[inline(always)]
-    fn must_capture(&self, _state: &Self::State) -> bool {
-        false
+    fn forced_captures(&self, _state: &Self::State) -> usize {
+        0
     }
 }
 

@@ -223,7 +223,7 @@ impl<G: Rules> AnyState for TypedState<G> {
     }
 
     fn must_capture(&self) -> bool {
-        self.game.must_capture(&self.state)
+        self.game.forced_captures(&self.state) > 0
     }
 
     fn piece_count(&self, color: Color) -> usize {

@@ -26,8 +26,9 @@ pub trait Heuristics<G: Rules>: Send + Sync + 'static {
 
     /// [`Rules::gives_check`] for many moves of one position.
     #[inline(always)]
-    fn check_test<'a>(&'a self, _game: &'a G, _state: &'a G::State) -> impl Fn(Move) -> bool {
-        |_| false
+    fn check_test<'a>(&'a self, game: &'a G, state: &'a G::State) -> impl Fn(Move) -> bool {
+        #[inline(always)]
+        |mv| game.gives_check(state, mv)
     }
 
     /// Whether a side that can capture must, so that a move to a [threatened](Self::threats) square forces the reply.
@@ -46,10 +47,10 @@ pub trait Heuristics<G: Rules>: Send + Sync + 'static {
         true
     }
 
-    /// Whether a forced capture keeps the side to move from standing pat.
+    /// [`Rules::forced_captures`], if they keep the side to move from standing pat.
     #[inline(always)]
-    fn must_capture(&self, game: &G, state: &G::State) -> bool {
-        game.must_capture(state)
+    fn forced_captures(&self, game: &G, state: &G::State) -> usize {
+        game.forced_captures(state)
     }
 
     /// A move with which `side` would win at once by a rule other than mate, if it were its turn. No margin of the

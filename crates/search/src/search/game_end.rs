@@ -44,12 +44,14 @@ impl<G: Searchable> SearchThread<'_, G> {
         if ply == MAX_PLY || self.stopped {
             return Some(Score::DRAW);
         }
-        if !is_exact {
+        if is_exact {
+            self.stack[ply].forced_captures = 0;
+        } else {
             if let Some(mv) = self.heuristics.winning_move(self.game, state, state.side()) {
                 self.stack[ply].pv.push(mv);
                 return Some(Score::win_in(ply + 1));
             }
-            self.stack[ply].must_capture = self.heuristics.must_capture(self.game, state);
+            self.stack[ply].forced_captures = self.heuristics.forced_captures(self.game, state);
             // A threat to win must be met as a check must.
             self.stack[ply].in_check =
                 self.stack[ply].in_check || self.heuristics.winning_move(self.game, state, !state.side()).is_some();

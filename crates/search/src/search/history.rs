@@ -10,7 +10,7 @@ use crate::resources::{ResourceError, zeros};
 const SQUARES: usize = 128;
 /// So do kinds of piece beyond this.
 const KINDS: usize = 8;
-const PIECE_TO: usize = KINDS * SQUARES;
+pub const PIECE_TO: usize = KINDS * SQUARES;
 
 // The sizes of the tables of quiet moves, which lie one after the other. Each has a half for each side.
 const BUTTERFLY: usize = 2 * SQUARES * SQUARES;
@@ -28,7 +28,7 @@ impl PieceTo {
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         usize::from(self.0) % PIECE_TO
     }
 }
@@ -103,6 +103,22 @@ impl History {
     #[inline(always)]
     pub fn update_quiet(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
         for entry in context.entries(mv) {
+            update_with_gravity(&mut self.quiet[entry], bonus);
+        }
+    }
+
+    /// Only the entries that do not depend on the previous moves.
+    #[inline(always)]
+    pub fn update_butterfly(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
+        for &entry in &context.entries(mv)[..2] {
+            update_with_gravity(&mut self.quiet[entry], bonus);
+        }
+    }
+
+    /// Only the others.
+    #[inline(always)]
+    pub fn update_continuations(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
+        for &entry in &context.entries(mv)[2..] {
             update_with_gravity(&mut self.quiet[entry], bonus);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::parameters::{NODE_TIME_BASE, NODE_TIME_SCALE};
+use super::parameters::{ASPIRATION_DEPTH, NODE_TIME_BASE, NODE_TIME_SCALE};
 use super::proof_tree::ProofTree;
 use super::request::SearchInfo;
 use super::root::RootMove;
@@ -40,6 +40,9 @@ impl<G: Searchable> SearchThread<'_, G> {
                 self.find_shorter_mate(root, &mut moves);
             }
             (self.seldepth, self.root_depth) = (0, depth as usize);
+            if depth >= ASPIRATION_DEPTH {
+                RootMove::sort_by_nodes(&mut moves[multi_pv..]);
+            }
             for pv_index in 0..multi_pv {
                 if !self.stopped {
                     self.aspiration_search(root, &mut moves[pv_index..], depth);

@@ -5,6 +5,7 @@
 mod correction_history;
 mod game_end;
 mod history;
+mod history_updates;
 mod iterative_deepening;
 mod mate_search;
 mod move_loop;

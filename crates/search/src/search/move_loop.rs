@@ -1,11 +1,10 @@
 //! Searching the moves of a node, one after the other.
 
-use arrayvec::ArrayVec;
 use khanjar_rules::{GameState, Move};
 
+use super::history_updates::SearchedMoves;
 use super::move_picker::{MovePicker, Quiets};
 use super::node::Node;
-use super::parameters::{NOISY_BONUS_DIVISOR, history_bonus};
 use super::thread::SearchThread;
 use super::tt::{Bound, TtEntry};
 use crate::eval::{Heuristics, Score, Searchable};
@@ -35,13 +34,6 @@ impl Best {
     }
 }
 
-/// The first moves that were searched without a cutoff. They get a history malus if a later one has it.
-#[derive(Default)]
-struct SearchedMoves {
-    quiet: ArrayVec<Move, 32>,
-    noisy: ArrayVec<Move, 32>,
-}
-
 impl<G: Searchable> SearchThread<'_, G> {
     /// None if the picker has no move. The first move is searched deeper by `extension`.
     #[inline(never)]
@@ -56,7 +48,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         let (mut searched, mut move_count) = (SearchedMoves::default(), 0);
         while let Some(mv) = picker.next(self, state, node.ply) {
             let is_quiet = !state.is_noisy(mv);
-            if !best.score.is_loss() && self.prunes_move(state, node, mv, is_quiet, move_count) {
+            if !best.score.is_loss() && self.prunes_move(state, node, mv, picker.class_of(is_quiet), move_count) {
                 move_count += 1;
                 self.count_skipped_move();
                 if self.stopped {
@@ -66,6 +58,7 @@ impl<G: Searchable> SearchThread<'_, G> {
             }
             let mut next = state.clone();
             self.make_move(state, node.ply, mv, &mut next);
+            self.stack[node.ply + 1].quiet_move_number = is_quiet.then_some(move_count);
             let reduction = (move_count > 0).then(
                 #[inline(always)]
                 || self.late_move_reduction(state, node, mv, &next, move_count),
@@ -77,13 +70,10 @@ impl<G: Searchable> SearchThread<'_, G> {
                 break;
             }
             if self.update_best(&mut node, &mut best, mv, score) {
-                self.update_histories(state, node, mv, &searched);
+                self.reward_cutoff(state, node, mv, &searched);
                 break;
             }
             let _ = if is_quiet { &mut searched.quiet } else { &mut searched.noisy }.try_push(mv);
-            if best.mv == Some(mv) {
-                node.depth -= Self::alpha_raise_reduction(node);
-            }
             if !best.score.is_loss() && self.prunes_remaining_quiets(state, node, move_count) {
                 let keeps_forcing = node.is_lopsided()
                     || G::Heuristics::counts_checks(self.game)
@@ -125,24 +115,5 @@ impl<G: Searchable> SearchThread<'_, G> {
             }
         }
         score >= node.beta
-    }
-
-    /// A cutoff by a noisy move says nothing against the quiet ones.
-    #[inline(always)]
-    fn update_histories(&mut self, state: &G::State, node: Node, best_move: Move, searched: &SearchedMoves) {
-        let (context, bonus) =
-            (self.history_context(state, node.ply), history_bonus(self.tunables.history_bonus, node.depth));
-        if state.is_noisy(best_move) {
-            self.history.update_noisy(state, best_move, bonus / NOISY_BONUS_DIVISOR);
-        } else {
-            self.stack[node.ply].killer = Some(best_move);
-            self.history.update_quiet(context, best_move, bonus);
-            for &mv in &searched.quiet {
-                self.history.update_quiet(context, mv, -bonus);
-            }
-        }
-        for &mv in &searched.noisy {
-            self.history.update_noisy(state, mv, -bonus / NOISY_BONUS_DIVISOR);
-        }
     }
 }

@@ -30,6 +30,14 @@ pub enum Quiets {
     All,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MoveClass {
+    GoodNoisy,
+    Quiet,
+    /// It loses its exchange.
+    BadNoisy,
+}
+
 /// One position's part of the [`MoveStack`]. It must be [`finish`](Self::finish)ed.
 pub struct MovePicker {
     stage: Stage,
@@ -85,6 +93,16 @@ impl MovePicker {
         self.quiets = quiets;
     }
 
+    /// Of the move that it has just yielded.
+    #[inline(always)]
+    pub fn class_of(&self, is_quiet: bool) -> MoveClass {
+        match self.stage {
+            _ if is_quiet => MoveClass::Quiet,
+            Stage::BadNoisy => MoveClass::BadNoisy,
+            _ => MoveClass::GoodNoisy,
+        }
+    }
+
     #[inline(always)]
     pub fn finish(self, move_stack: &mut MoveStack) {
         move_stack.entries.truncate(self.start);
@@ -121,7 +139,7 @@ impl MovePicker {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
-            if self.quiets != Quiets::None {
+            if self.quiets != Quiets::None && !thread.stack[ply].must_capture() {
                 thread.generate_quiet(state, ply);
             }
         }
@@ -263,7 +281,7 @@ impl<G: Searchable> SearchThread<'_, G> {
     fn score_quiet(&mut self, state: &G::State, ply: usize, start: usize) {
         let StackEntry { in_check, killer, .. } = self.stack[ply];
         let (context, history, killer) =
-            (self.history_context(state, ply), &*self.history, killer.map_or(0, Move::bits));
+            (self.history_context(state.side(), ply), &*self.history, killer.map_or(0, Move::bits));
         let evading = if in_check { self.royal_kinds } else { 0 };
         let (gives_check, offers) = (self.heuristics.check_test(self.game, state), self.offer_squares(ply));
         let (bonus, MoveStack { entries, wide, .. }) = (self.tunables.forcing_order_bonus, &mut *self.move_stack);

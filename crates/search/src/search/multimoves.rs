@@ -25,6 +25,7 @@ impl<G: Searchable> SearchThread<'_, G> {
     ) -> Score {
         self.past_moves[self.root_index + node.ply] = pass;
         self.stack[node.ply + 1].previous_moves = self.stack[node.ply].previous_moves;
+        self.stack[node.ply + 1].quiet_move_number = None;
         (self.stack[node.ply].static_eval, self.stack[node.ply].improving) = (None, false);
         let score = -search(self, &self.game.play_cold(state, pass), node.child(node.depth));
         if node.is_pv {

@@ -1,6 +1,6 @@
 //! The window and the depth to which one position is searched.
 
-use super::parameters::{LOPSIDED_DEFICIT, LOPSIDED_LEAD, SHORT_MATE_PLIES};
+use super::parameters::{LOPSIDED_LEAD, SHORT_MATE_PLIES};
 use crate::eval::Score;
 
 #[derive(Clone, Copy)]
@@ -37,8 +37,7 @@ impl Node {
     /// Whether one side is so far ahead that the search is for the way to mate, on which evaluations are silent.
     #[inline(always)]
     pub fn is_lopsided(self) -> bool {
-        let root_lead = if self.ply.is_multiple_of(2) { self.alpha } else { -self.alpha };
-        !(-LOPSIDED_DEFICIT..=LOPSIDED_LEAD).contains(&root_lead.centipawns())
+        self.alpha.centipawns().abs() > LOPSIDED_LEAD
     }
 
     /// Whether the window asks for a mate within a few plies. A stored estimate is no answer to that, as the search
@@ -47,6 +46,15 @@ impl Node {
     pub fn seeks_short_mate(self) -> bool {
         let horizon = self.ply + SHORT_MATE_PLIES as usize;
         self.alpha >= Score::win_in(horizon) || self.beta <= Score::loss_in(horizon)
+    }
+
+    /// A fail high that is moved towards `beta`, the more the shallower the search.
+    #[inline(always)]
+    pub fn softened(self, score: Score) -> Score {
+        if score <= self.beta || score.is_decisive() || self.is_lopsided() {
+            return score;
+        }
+        score - (score.centipawns() - self.beta.centipawns()) / (self.depth + 1)
     }
 
     /// Whether the static evaluation, even with a margin, does not raise `alpha`.

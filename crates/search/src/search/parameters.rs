@@ -35,21 +35,34 @@ pub fn quiescence_full_width_plies(must_capture: bool) -> i32 {
 /// So does every position once a quiescence search has made this many moves, times the depth of the iteration.
 pub const QUIESCENCE_FULL_WIDTH_NODES: u64 = 512;
 
+/// After so many moves quiescence tries only recaptures, promotions and checks.
+pub const QUIESCENCE_MOVE_COUNT: usize = 2;
+
 pub const MAX_HISTORY: i32 = 16_384;
 
 /// What a cutoff at this depth adds to its move's history, and takes from the moves tried before it.
 #[inline(always)]
 pub fn history_bonus(per_ply: i32, depth: i32) -> i32 {
-    per_ply * (2 * depth - 1).min(18) / 2
+    (per_ply * (2 * depth - 1) / 2).min(3_000)
 }
 
-/// A noisy move gets that divided by this.
+/// What a quiet move earns that has changed the static evaluation by `gain`. It has also given up the tempo.
+#[inline(always)]
+pub fn eval_gain_bonus(per_centipawn: i32, gain: i32) -> i32 {
+    (per_centipawn * (gain + 50)).clamp(-700, 900)
+}
+
+/// A fail low is a surprise if it is this far below the static evaluation, or after so late a move.
+pub const FAIL_LOW_SURPRISE: i32 = 90;
+pub const FAIL_LOW_LATE_MOVE: usize = 8;
+
+/// A noisy move gets the bonus of a cutoff divided by this.
 pub const NOISY_BONUS_DIVISOR: i32 = 2;
 
 /// MVV-LVA, with the capture history: by what a move captures or promotes to, by history, and the cheapest `mover` first.
 #[inline(always)]
 pub fn noisy_score(gain: i32, history: i32, mover: i32) -> i32 {
-    16 * gain + history / 2 - mover / 4
+    13 * gain + history / 2 - mover / 4
 }
 
 /// In that order no piece counts for more than this.
@@ -57,12 +70,18 @@ pub const MAX_ORDERING_VALUE: i32 = 4_000;
 
 /// Off the PV, a side in check gets another ply up to this depth.
 pub const CHECK_EXTENSION_DEPTH: i32 = 2;
-/// From this depth the moves after one that raised `alpha` get a ply less.
-pub const ALPHA_RAISE_REDUCTION_DEPTH: i32 = 4;
 
 /// Late move reductions.
-pub const LMR_DEPTH: i32 = 3;
+pub const LMR_DEPTH: i32 = 2;
 pub const LMR_MOVE_COUNT: usize = 2;
+/// In sixteenths of a ply: where the TT move is noisy, a quiet one is unlikely to be better.
+pub const NOISY_TT_MOVE_REDUCTION: i32 = 16;
+
+/// In sixteenths of a ply: a position whose evaluation needs a large `correction` is reduced less.
+#[inline(always)]
+pub fn complexity_extension(correction: i32) -> i32 {
+    (3 * correction.abs() / 16 - 4).min(19)
+}
 
 /// Reverse futility pruning.
 pub const RFP_DEPTH: i32 = 7;
@@ -70,19 +89,27 @@ pub const RFP_DEPTH: i32 = 7;
 pub const RAZOR_DEPTH: i32 = 3;
 
 pub const NULL_MOVE_DEPTH: i32 = 2;
-pub const NULL_MOVE_REDUCTION: i32 = 3;
-/// The reduction grows by a ply for each this many.
-pub const NULL_MOVE_DEPTH_DIVISOR: i32 = 4;
+
+/// The lead over `beta` that a null move needs.
+#[inline(always)]
+pub fn null_move_margin(at_the_horizon: i32, depth: i32) -> i32 {
+    (at_the_horizon - 14 * depth).max(0)
+}
+
+#[inline(always)]
+pub fn null_move_reduction(depth: i32, lead: i32) -> i32 {
+    4 + depth / 4 + (lead / 200).min(2)
+}
+
 /// From this depth a cutoff is verified.
 pub const NULL_MOVE_VERIFICATION_DEPTH: i32 = 12;
 
 pub const FUTILITY_DEPTH: i32 = 6;
 
-/// When the root's side is so far ahead or behind, the search looks for mates. It prunes no check and nothing on the
+/// When a side is so far ahead, the search looks for mates. It prunes no check and nothing on the
 /// word of the evaluation, and divides the count of late move pruning by the last number.
-// From 300 either way it finds a few more, but lost 32 Elo (-6 to 71) in Janus Chess.
-pub const LOPSIDED_LEAD: i32 = 500;
-pub const LOPSIDED_DEFICIT: i32 = 800;
+// That costs two or three plies. From 500 it finds no more mates, and from 300 it lost 32 Elo (-6 to 71) in Janus Chess.
+pub const LOPSIDED_LEAD: i32 = 800;
 pub const LOPSIDED_LMP_DIVISOR: i32 = 4;
 /// With fewer pieces on one side it prunes no late move, as quiet manoeuvres win such endings.
 pub const LOPSIDED_LMP_PIECES: usize = 3;
@@ -92,7 +119,7 @@ pub const HISTORY_PRUNING_DEPTH: i32 = 4;
 pub const SEE_PRUNING_DEPTH: i32 = 8;
 
 /// Turns the sum of a position's corrections into centipawns.
-pub const CORRECTION_DIVISOR: i32 = 256;
+pub const CORRECTION_DIVISOR: i32 = 280;
 
 /// What a search that finds `error` centipawns more than the evaluation adds to each correction.
 #[inline(always)]
@@ -101,6 +128,8 @@ pub fn correction_bonus(error: i32, depth: i32) -> i32 {
 }
 
 pub const ASPIRATION_DEPTH: u32 = 4;
+/// Each fail high at the root takes a ply off its re-search, up to so many.
+pub const MAX_ASPIRATION_REDUCTION: i32 = 3;
 /// A bound beyond this is left open.
 pub const MAX_ASPIRATION_SCORE: i32 = 800;
 

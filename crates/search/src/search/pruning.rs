@@ -4,6 +4,7 @@ use khanjar_rules::board::Color;
 use khanjar_rules::{GameState, Move};
 
 use super::history::PieceTo;
+use super::move_picker::MoveClass;
 use super::node::Node;
 use super::parameters::*;
 use super::stack::StackEntry;
@@ -24,8 +25,9 @@ impl<G: Searchable> SearchThread<'_, G> {
     /// A side that could pass and still fail high can surely do so with a move.
     #[inline(always)]
     pub fn null_move_search(&mut self, state: &G::State, node: Node, eval: Score) -> Option<Score> {
+        let lead = eval.centipawns() - node.beta.centipawns();
         if node.depth < NULL_MOVE_DEPTH
-            || eval < node.beta
+            || lead < null_move_margin(self.tunables.null_move_margin, node.depth)
             || self.last_null_move == Some(node.ply)
             || node.ply < self.null_move_min_ply
         {
@@ -34,7 +36,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         let next = self.heuristics.null_move(self.game, state)?;
         self.prefetch(next.key());
         self.push_previous_move(node.ply, PieceTo::default());
-        let reduction = NULL_MOVE_REDUCTION + node.depth / NULL_MOVE_DEPTH_DIVISOR;
+        let reduction = null_move_reduction(node.depth, lead);
         let earlier = self.last_null_move.replace(node.ply + 1);
         let score = -self.search(&next, node.child(node.depth - 1 - reduction));
         self.last_null_move = earlier;
@@ -83,20 +85,24 @@ impl<G: Searchable> SearchThread<'_, G> {
 
     /// History pruning, futility pruning and SEE pruning, of one move.
     #[inline(always)]
-    pub fn prunes_move(&self, state: &G::State, node: Node, mv: Move, is_quiet: bool, move_count: usize) -> bool {
+    pub fn prunes_move(&self, state: &G::State, node: Node, mv: Move, class: MoveClass, move_count: usize) -> bool {
         if node.is_lopsided() {
             return false;
         }
+        let is_quiet = class == MoveClass::Quiet;
         let see_margin = if self.is_forcing(state, node.ply, mv) {
             self.tunables.see_check_margin * node.depth
         } else if is_quiet {
-            let history = self.history.quiet(self.history_context(state, node.ply), mv);
-            let lmr_depth = (node.depth - self.base_reduction(node, move_count, history)).max(0);
-            if self.history_pruning(node, history) || self.futility_pruning(node, lmr_depth) {
+            let history = self.history.quiet(self.history_context(state.side(), node.ply), mv);
+            let lmr_depth = (node.depth - self.base_reduction(node, move_count, history, 0)).max(0);
+            if self.history_pruning(node, history) || self.futility_pruning(node, lmr_depth, history) {
                 return true;
             }
             self.tunables.see_quiet_margin * lmr_depth * lmr_depth
         } else {
+            if class == MoveClass::BadNoisy && self.bad_noisy_futility_pruning(node) {
+                return true;
+            }
             self.tunables.see_noisy_margin * node.depth
         };
         // A piece that is not attacked hides no attacker of its destination either.
@@ -106,15 +112,16 @@ impl<G: Searchable> SearchThread<'_, G> {
     }
 
     #[inline(always)]
-    fn futility_pruning(&self, node: Node, lmr_depth: i32) -> bool {
-        let margin = self.tunables.lmr_futility_base + self.tunables.futility_per_ply * lmr_depth;
+    fn futility_pruning(&self, node: Node, lmr_depth: i32, history: i32) -> bool {
+        let Tunables { lmr_futility_base, futility_per_ply, futility_history_divisor, .. } = self.tunables;
+        let margin = lmr_futility_base + futility_per_ply * lmr_depth + history / futility_history_divisor.max(1);
         lmr_depth <= FUTILITY_DEPTH && node.is_futile(self.stack[node.ply].static_eval, margin)
     }
 
-    /// Once a move has raised `alpha`, the others are unlikely to raise it again.
     #[inline(always)]
-    pub fn alpha_raise_reduction(node: Node) -> i32 {
-        i32::from(node.depth >= ALPHA_RAISE_REDUCTION_DEPTH && !node.alpha.is_decisive())
+    fn bad_noisy_futility_pruning(&self, node: Node) -> bool {
+        let margin = self.tunables.bad_noisy_futility_margin * node.depth;
+        node.depth < FUTILITY_DEPTH && node.is_futile(self.stack[node.ply].static_eval, margin)
     }
 
     /// A node that should have a TT move and has none is unlikely to matter.
@@ -137,10 +144,15 @@ impl<G: Searchable> SearchThread<'_, G> {
         if node.depth < LMR_DEPTH || move_count < LMR_MOVE_COUNT || state.is_noisy(mv) || self.is_full_width {
             return 0;
         }
-        let history = self.history.quiet(self.history_context(state, node.ply), mv);
-        let is_forcing = self.game.in_check(next) || self.heuristics.must_capture(self.game, next);
-        let reduction = self.base_reduction(node, move_count, history) - i32::from(node.is_pv) - i32::from(is_forcing);
-        reduction.clamp(0, node.depth - 2)
+        let history = self.history.quiet(self.history_context(state.side(), node.ply), mv);
+        let is_forcing = self.game.in_check(next) || self.heuristics.forced_captures(self.game, next) > 0;
+        let StackEntry { has_noisy_tt_move, correction, .. } = self.stack[node.ply];
+        let sixteenths = NOISY_TT_MOVE_REDUCTION * i32::from(has_noisy_tt_move) - complexity_extension(correction);
+        let reduction =
+            self.base_reduction(node, move_count, history, sixteenths) - i32::from(node.is_pv) - i32::from(is_forcing);
+        // A move that earns two plies at depth 2 is first tried in quiescence.
+        let may_reach_horizon = reduction >= 2 && !node.is_pv && !node.is_lopsided();
+        reduction.clamp(0, (node.depth - 2).max(may_reach_horizon.into()))
     }
 
     #[inline(always)]
@@ -148,12 +160,14 @@ impl<G: Searchable> SearchThread<'_, G> {
         node.depth <= HISTORY_PRUNING_DEPTH && history < -self.tunables.history_pruning_margin * node.depth
     }
 
-    /// The later a quiet move comes, and the worse its history, the more it is reduced.
+    /// The later a quiet move comes, and the worse its history, the more it is reduced. The `sixteenths` of a ply are
+    /// added before it is rounded.
     #[inline(always)]
-    fn base_reduction(&self, node: Node, move_count: usize, history: i32) -> i32 {
+    fn base_reduction(&self, node: Node, move_count: usize, history: i32, sixteenths: i32) -> i32 {
         let Tunables { lmr_base, lmr_divisor, lmr_history_divisor, .. } = self.tunables;
         let lateness = log2_times_16(node.depth as usize) * log2_times_16(move_count.max(1));
-        (lmr_base + lateness) / lmr_divisor.max(1) - history / lmr_history_divisor.max(1)
+        (16 * (lmr_base + lateness) / lmr_divisor.max(1) + sixteenths).div_euclid(16)
+            - history / lmr_history_divisor.max(1)
     }
 }
 

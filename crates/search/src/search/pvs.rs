@@ -43,17 +43,20 @@ impl<G: Searchable> SearchThread<'_, G> {
             && entry.cuts_off(node.alpha, node.beta)
             && (entry.score.is_decisive() || !node.seeks_short_mate())
         {
+            self.reward_tt_cutoff(state, node, entry);
             return entry.score;
         }
 
         // 4. Extensions, and the static evaluation.
         let is_forced = self.stack[node.ply].is_forced();
-        node.depth += i32::from(self.check_extension(node) || self.one_reply_extension(state, node));
+        node.depth += i32::from(self.check_extension(node) || self.one_reply_extension(node));
         let (raw_eval, eval) = self.static_eval(state, node.ply, tt_entry);
         self.set_improving(node.ply, (!is_forced).then_some(eval));
+        self.reward_eval_gain(state, node.ply);
 
         // 5. Forward pruning of the whole node.
         if !node.is_pv && !is_forced && !node.is_lopsided() {
+            let eval = TtEntry::refine(tt_entry, eval);
             if eval >= node.beta {
                 self.store_eval(state, tt_entry, raw_eval);
             }
@@ -68,10 +71,11 @@ impl<G: Searchable> SearchThread<'_, G> {
             }
         }
         let tt_move = tt_entry.and_then(|entry| entry.best_move);
+        self.stack[node.ply].has_noisy_tt_move = tt_move.is_some_and(|mv| state.is_noisy(mv));
         if let Some(mv) = tt_move {
             self.prefetch(state.key_after(mv));
         }
-        if !self.stack[node.ply].must_capture {
+        if !self.stack[node.ply].must_capture() {
             let Self { game, heuristics, .. } = *self;
             self.stack[node.ply].threats = multiversion!(self.cpu, move || heuristics.threats(game, state));
         }
@@ -86,12 +90,16 @@ impl<G: Searchable> SearchThread<'_, G> {
         // 7. The move loop.
         self.stack[node.ply + 1].killer = None;
         let picker = MovePicker::all(self.move_stack, tt_move);
-        let Some(best) = self.move_loop(state, node, picker, extension) else {
+        let Some(mut best) = self.move_loop(state, node, picker, extension) else {
             return self.mate_or_stalemate(state, node.ply);
         };
 
-        // 8. Store the result, and update the correction history.
+        // 8. Store the result, and update the histories.
         if !self.stopped {
+            best.score = node.softened(best.score);
+            if best.mv.is_none() {
+                self.reward_fail_low(state, node, best.score);
+            }
             let entry = best.tt_entry(node, raw_eval);
             self.tt_store(state, node.ply, entry);
             self.update_correction_history(state, node, TtEntry { best_move: best.mv, ..entry }, eval);
@@ -106,8 +114,8 @@ impl<G: Searchable> SearchThread<'_, G> {
 
     /// A forced capture that leaves no choice costs no depth.
     #[inline(always)]
-    fn one_reply_extension(&mut self, state: &G::State, node: Node) -> bool {
-        self.stack[node.ply].must_capture && self.count_moves(state) == 1
+    fn one_reply_extension(&self, node: Node) -> bool {
+        self.stack[node.ply].forced_captures == 1
     }
 
     #[inline(always)]
@@ -115,14 +123,5 @@ impl<G: Searchable> SearchThread<'_, G> {
         let earlier = ply.checked_sub(2).and_then(|earlier| self.stack[earlier].static_eval);
         // None is less than any score.
         (self.stack[ply].static_eval, self.stack[ply].improving) = (eval, eval > earlier);
-    }
-
-    /// Only a search that proves the evaluation wrong counts, and not if a check or a capture is the reason.
-    #[inline(always)]
-    fn update_correction_history(&mut self, state: &G::State, node: Node, result: TtEntry, eval: Score) {
-        let is_quiet = !self.stack[node.ply].is_forced() && result.best_move.is_none_or(|mv| !state.is_noisy(mv));
-        if is_quiet && !result.score.is_decisive() && result.cuts_off(eval, eval) {
-            self.correction_history.update(state, self.pawn, result.score.centipawns() - eval.centipawns(), node.depth);
-        }
     }
 }

@@ -1,13 +1,14 @@
 //! Quiescence search: beyond the horizon, only noisy moves and check evasions.
 
 use arrayvec::ArrayVec;
-use khanjar_rules::Move;
+use khanjar_rules::{GameState, Move};
 
 use super::move_loop::Best;
 use super::move_picker::{MovePicker, Quiets};
 use super::node::Node;
-use super::parameters::{QUIESCENCE_FULL_WIDTH_NODES, quiescence_full_width_plies};
+use super::parameters::{QUIESCENCE_FULL_WIDTH_NODES, QUIESCENCE_MOVE_COUNT, quiescence_full_width_plies};
 use super::thread::SearchThread;
+use super::tt::TtEntry;
 use crate::eval::{Heuristics, ROYAL_VALUE, Score, Searchable};
 
 impl<G: Searchable> SearchThread<'_, G> {
@@ -33,7 +34,8 @@ impl<G: Searchable> SearchThread<'_, G> {
         }
 
         // 2. Stand pat, unless a move is forced. Delta pruning leaves the captures whose SEE could raise alpha.
-        let (raw_eval, stand_pat) = self.static_eval(state, node.ply, tt_entry);
+        let (raw_eval, eval) = self.static_eval(state, node.ply, tt_entry);
+        let stand_pat = TtEntry::refine(tt_entry, eval);
         let is_forced = self.stack[node.ply].is_forced();
         let mut best = Best { score: -Score::INFINITE, mv: None };
         let mut picker = MovePicker::all(self.move_stack, None);
@@ -54,7 +56,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         }
 
         // 3. The move loop. Once a move has averted mate, quiet evasions have done their job.
-        let mut tried = ArrayVec::<Move, 8>::new();
+        let (mut tried, mut move_count) = (ArrayVec::<Move, 8>::new(), 0);
         while let Some(mv) = picker.next(self, state, node.ply) {
             // A capture comes once for each place of its wall, and one of them must stand for all.
             if G::HAS_WIDE_MOVES && mv.wall().is_some() {
@@ -62,6 +64,10 @@ impl<G: Searchable> SearchThread<'_, G> {
                     continue;
                 }
                 let _ = tried.try_push(mv.narrow());
+            }
+            move_count += 1;
+            if move_count > QUIESCENCE_MOVE_COUNT && !is_forced && self.prunes_late_capture(state, node, mv) {
+                continue;
             }
             let mut next = state.clone();
             self.make_move(state, node.ply, mv, &mut next);
@@ -71,7 +77,7 @@ impl<G: Searchable> SearchThread<'_, G> {
             }
             if !best.score.is_loss() {
                 // Against a search explosion on a crowded board, only the first move is followed far out.
-                if node.depth <= -quiescence_full_width_plies(self.stack[node.ply].must_capture)
+                if node.depth <= -quiescence_full_width_plies(self.stack[node.ply].must_capture())
                     || self.nodes - self.quiescence_start > QUIESCENCE_FULL_WIDTH_NODES * self.root_depth as u64
                 {
                     break;
@@ -91,5 +97,13 @@ impl<G: Searchable> SearchThread<'_, G> {
         }
         self.tt_store(state, node.ply, best.tt_entry(node, raw_eval));
         best.score
+    }
+
+    /// Any but a recapture, a promotion and a check.
+    #[inline(always)]
+    fn prunes_late_capture(&self, state: &G::State, node: Node, mv: Move) -> bool {
+        let is_recapture = mv.to() == self.past_moves[self.root_index + node.ply - 1].to();
+        let is_plain = state.is_noisy(mv) && mv.promotion().is_none() && !is_recapture;
+        is_plain && !node.is_lopsided() && !self.game.gives_check(state, mv)
     }
 }

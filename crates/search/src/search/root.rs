@@ -6,10 +6,10 @@ use khanjar_rules::board::hashing::mix;
 use khanjar_rules::{GameState, Move};
 
 use super::node::Node;
-use super::parameters::{ASPIRATION_DEPTH, MAX_ASPIRATION_SCORE, SHORT_MATE_PLIES};
+use super::parameters::{ASPIRATION_DEPTH, MAX_ASPIRATION_REDUCTION, MAX_ASPIRATION_SCORE, SHORT_MATE_PLIES};
 use super::stack::{MAX_PLY, Pv};
 use super::thread::SearchThread;
-use crate::eval::{Score, Searchable};
+use crate::eval::{Heuristics, Score, Searchable};
 
 pub struct RootMove {
     pub mv: Move,
@@ -30,7 +30,12 @@ impl RootMove {
         moves.sort_by_key(|root_move| Reverse(root_move.score));
     }
 
-    fn sort_by(moves: &mut [Self], key: &mut dyn FnMut(Move) -> (bool, bool, i32)) {
+    /// A move that took many nodes to refute may be the next best. Those with about as many keep their order.
+    pub fn sort_by_nodes(moves: &mut [Self]) {
+        moves.sort_by_key(|root_move| Reverse((root_move.nodes + 1).ilog2()));
+    }
+
+    fn sort_by(moves: &mut [Self], key: &mut dyn FnMut(Move) -> (bool, bool, i32, i32)) {
         moves.sort_by_cached_key(|root_move| Reverse(key(root_move.mv)));
     }
 }
@@ -45,12 +50,14 @@ impl<G: Searchable> SearchThread<'_, G> {
                 wanted.map_or(0, |wanted| (mix(mix(wanted.seed) ^ mv.bits()) % (wanted.centipawns as u64 + 1)) as i32);
             RootMove { mv, noise, score: score.offset_by(noise), depth: 0, pv: Pv::from_iter([mv]), nodes: 0 }
         };
+        self.stack[0].threats = self.heuristics.threats(self.game, root);
         let tt_move = self.tt_probe(root, 0).and_then(|entry| entry.best_move);
         let mut moves: Vec<_> = self.shared.root_moves.iter().map(root_move).collect();
         RootMove::sort_by(&mut moves, &mut |mv| {
             self.count_skipped_move();
             let gain = root.victim_of(mv).map_or(0, |victim| self.weights.value(victim.kind()));
-            (Some(mv.fingerprint()) == tt_move, !self.stopped && self.see_ge(root, mv, 0), gain)
+            let history = self.history.quiet(self.history_context(root.side(), 0), mv);
+            (Some(mv.fingerprint()) == tt_move, !self.stopped && self.see_ge(root, mv, 0), gain, history)
         });
         moves
     }
@@ -67,13 +74,17 @@ impl<G: Searchable> SearchThread<'_, G> {
             (node.alpha, node.beta) = (bound_near(moves[0].score, -delta), bound_near(moves[0].score, delta));
         }
         let stop_score = if moves[0].score.is_win() { Score::INFINITE } else { Score::win_in(MAX_PLY) };
+        let least_depth = depth as i32 - MAX_ASPIRATION_REDUCTION;
         loop {
             let score = self.search_root(root, moves, node, stop_score);
             delta *= 2;
             match score {
                 _ if self.stopped => return,
-                _ if score <= node.alpha => node.alpha = bound_near(score, -delta),
-                _ if score >= node.beta => node.beta = bound_near(score, delta),
+                _ if score <= node.alpha => (node.alpha, node.depth) = (bound_near(score, -delta), depth as i32),
+                _ if score >= node.beta => {
+                    node.beta = bound_near(score, delta);
+                    node.depth = (node.depth - i32::from(!node.is_lopsided())).max(least_depth);
+                }
                 _ if score >= stop_score => return self.find_shorter_mate(root, moves),
                 _ => return,
             }

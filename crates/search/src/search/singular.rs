@@ -9,7 +9,7 @@ use crate::eval::{Score, Searchable};
 
 /// What a shallow search that excludes the TT move says of it.
 pub enum Singular {
-    /// The plies to add to its search: 2 for a double extension, -1 for a negative one.
+    /// The plies to add to its search: 2 for a double extension, and less than 0 for a negative one.
     Extension(i32),
     /// Another move fails high too, with this score. One of the two will hold.
     MultiCut(Score),
@@ -42,7 +42,8 @@ impl<G: Searchable> SearchThread<'_, G> {
             }
             score if score < singular_beta => Singular::Extension(1),
             _ if singular_beta >= node.beta => Singular::MultiCut(singular_beta),
-            _ => Singular::Extension(-i32::from(tt_score >= node.beta)),
+            _ if tt_score >= node.beta => Singular::Extension(-2),
+            _ => Singular::Extension(-i32::from(node.is_cut_node)),
         }
     }
 }

@@ -16,10 +16,13 @@ pub type Pv = ArrayVec<Move, MAX_PLY>;
 pub struct StackEntry {
     /// Also where the opponent threatens to win at once by another rule.
     pub in_check: bool,
-    pub must_capture: bool,
+    /// The number of legal moves, if they are known to be captures that the rules force. Else 0.
+    pub forced_captures: usize,
     /// With its correction. A side whose move [is forced](Self::is_forced) has none.
     pub static_eval: Option<Score>,
-    /// Whether that is better than two plies ago.
+    /// What correction history has added to it, in centipawns.
+    pub correction: i32,
+    /// Whether the evaluation is better than two plies ago.
     pub improving: bool,
     /// The squares that the opponent attacks.
     pub threats: Bitboard<2>,
@@ -27,6 +30,9 @@ pub struct StackEntry {
     pub killer: Option<Move>,
     /// The last two moves, the opponent's first, for the continuation history.
     pub previous_moves: [PieceTo; 2],
+    /// If the last of them was a quiet move of the move loop: how many moves came before it there.
+    pub quiet_move_number: Option<usize>,
+    pub has_noisy_tt_move: bool,
     /// Kept in PV nodes only.
     pub pv: Pv,
 }
@@ -35,6 +41,11 @@ impl StackEntry {
     /// Whether the side to move cannot stand pat. No network has learnt such positions.
     #[inline(always)]
     pub fn is_forced(&self) -> bool {
-        self.in_check | self.must_capture
+        self.in_check | self.must_capture()
+    }
+
+    #[inline(always)]
+    pub fn must_capture(&self) -> bool {
+        self.forced_captures > 0
     }
 }

@@ -203,12 +203,13 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
     #[inline(always)]
     pub fn push_previous_move(&mut self, ply: usize, piece_to: PieceTo) {
         self.stack[ply + 1].previous_moves = [piece_to, self.stack[ply].previous_moves[0]];
+        self.stack[ply + 1].quiet_move_number = None;
     }
 
     #[inline(always)]
-    pub fn history_context(&self, state: &G::State, ply: usize) -> HistoryContext {
+    pub fn history_context(&self, side: Color, ply: usize) -> HistoryContext {
         let StackEntry { previous_moves, threats, .. } = self.stack[ply];
-        HistoryContext { side: state.side(), previous_moves, threats, has_walls: G::HAS_WIDE_MOVES }
+        HistoryContext { side, previous_moves, threats, has_walls: G::HAS_WIDE_MOVES }
     }
 
     /// Adds this thread's new nodes to the count of all threads, and returns that.
@@ -260,7 +261,9 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
             Some(entry) => entry.raw_eval,
             None => self.evaluate(state),
         };
-        (raw_eval, self.correction_history.correct(state, self.pawn, raw_eval))
+        let correction = self.correction_history.correction(state, self.pawn, self.stack[ply].previous_moves);
+        self.stack[ply].correction = correction;
+        (raw_eval, Score::from_centipawns(raw_eval.centipawns() + correction))
     }
 
     /// With contempt, what it found for one side does not hold for the other.

@@ -38,6 +38,12 @@ impl TtEntry {
             Bound::Exact => true,
         }
     }
+
+    /// The score in place of a static evaluation that it shows to be wrong.
+    #[inline(always)]
+    pub fn refine(entry: Option<Self>, eval: Score) -> Score {
+        entry.filter(|entry| !entry.score.is_decisive() && entry.cuts_off(eval, eval)).map_or(eval, |entry| entry.score)
+    }
 }
 
 pub struct TranspositionTable {

@@ -21,10 +21,29 @@ impl<const W: usize> Configured<W> {
         }
         let needs_walls = self.mechanics.wall_rule.is_some() && !(S::ONLY_COUNTS && self.mechanics.one_wall_each);
         if needs_walls || self.mechanics.list_filters.iter().any(|filter| filter.is_active(state)) {
-            self.listed_moves(state, gen_type, sink);
-        } else {
-            self.unfiltered_moves(state, gen_type, sink);
+            if !self.only_forces_captures() {
+                return self.listed_moves(state, gen_type, sink);
+            }
+            let mut captures = self.captures(state);
+            if !captures.is_empty() {
+                state.select(gen_type, &mut captures);
+                return sink.push_all(&captures);
+            }
         }
+        self.unfiltered_moves(state, gen_type, sink);
+    }
+
+    /// Whether no other rule edits the list of moves, so that the quiet ones need not be listed.
+    #[inline(always)]
+    fn only_forces_captures(&self) -> bool {
+        self.rules.config.must_capture && self.mechanics.list_filters.len() == 1 && self.mechanics.wall_rule.is_none()
+    }
+
+    #[inline(never)]
+    fn captures(&self, state: &State<W>) -> PooledVec<Move> {
+        let mut moves = self.unfiltered_list(state, GenType::Noisy);
+        moves.retain(|&mv| state.victim_of(mv).is_some());
+        moves
     }
 
     /// The end that leaves no legal move.
@@ -60,11 +79,12 @@ impl<const W: usize> Configured<W> {
         moves
     }
 
-    /// In a game with forced captures. The quiet moves are only needed if another filter may have a say.
-    pub(super) fn can_capture(&self, state: &State<W>) -> bool {
-        let has_capture = |moves: PooledVec<Move>| moves.iter().any(|&mv| state.victim_of(mv).is_some());
-        let has_other_rules = self.mechanics.list_filters.len() > 1 || self.mechanics.wall_rule.is_some();
-        has_capture(if has_other_rules { self.all_moves(state) } else { self.unfiltered_list(state, GenType::Noisy) })
+    /// In a game with forced captures.
+    pub(super) fn count_captures(&self, state: &State<W>) -> usize {
+        if self.only_forces_captures() {
+            return self.captures(state).len();
+        }
+        self.all_moves(state).iter().filter(|&&mv| state.victim_of(mv).is_some()).count()
     }
 
     /// In a game that goes on, and whose moves no list filter or wall rule changes.

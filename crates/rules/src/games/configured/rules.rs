@@ -193,7 +193,7 @@ impl<const W: usize> Rules for Configured<W> {
     }
 
     #[inline(always)]
-    fn must_capture(&self, state: &State<W>) -> bool {
-        self.rules.config.must_capture && self.can_capture(state)
+    fn forced_captures(&self, state: &State<W>) -> usize {
+        if self.rules.config.must_capture { self.count_captures(state) } else { 0 }
     }
 }

@@ -198,6 +198,15 @@ impl Rules for Maetakai {
         self.last_ruler_is_threatened(state, state.side)
     }
 
+    /// Only by a Janshi or an Archer that moves.
+    #[inline(always)]
+    fn gives_check(&self, state: &MaetakaiState, mv: Move) -> bool {
+        let kills = self.attacks.king[mv.to()].only_if(mv.piece() == JANSHI)
+            | self.attacks.arrows[mv.to()].only_if((mv.piece() == ARCHER) & self.house.arrows_jump);
+        let rulers = rulers(&state.board) & state.board.of_color(!state.side);
+        kills.intersects(rulers) & !rulers.more_than_one() & (mv.from() != mv.to())
+    }
+
     #[inline(always)]
     fn can_capture_royal(&self, state: &MaetakaiState) -> bool {
         self.last_ruler_is_threatened(state, !state.side)

@@ -1,7 +1,9 @@
 //! How near each side is to the rules that end a game without mate: as threat features, and for the search.
 
 use khanjar_rules::board::{Bitboard, Color, PieceKind};
-use khanjar_rules::games::configured::{Board, Configured, Connection, ExtinctionGroups, Role, State, Targets, Wdl};
+use khanjar_rules::games::configured::{
+    Board, CheckTables, Configured, Connection, ExtinctionGroups, Role, State, Targets, Wdl,
+};
 use khanjar_rules::{GenType, Move, Rules};
 
 use super::attack_maps::{AttackMaps, AttackTables};
@@ -64,21 +66,25 @@ impl<const W: usize> Goals<W> {
         &self,
         game: &Configured<W>,
         attacks: &AttackTables<W>,
+        checks: &CheckTables<W>,
         state: &State<W>,
         us: Color,
     ) -> Option<Move> {
         let (board, config) = (&state.board, &game.rules.config);
         let victims = self.fatal_captures(game, attacks, board, !us);
-        let is_near = |runner: &Runner<W>| runner.within[1].intersects(board.pieces(us, runner.kind));
-        let flag =
-            self.runners[us.index()].iter().find(|&runner| is_near(runner)).map_or(Bitboard::EMPTY, |it| it.within[0]);
+        let (mut runners, mut flag) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for runner in &self.runners[us.index()] {
+            runners |= runner.within[1] & board.pieces(us, runner.kind);
+            flag = runner.within[0];
+        }
         let needs_one_check = config.counts_checks && state.checks_left[us.index()] == 1;
+        let origins = if needs_one_check { runners | Self::may_check(game, checks, board, us) } else { runners };
         let lacks_one_in_a_row = self.connection.as_ref().is_some_and(|connection| {
             let rows = connection::open_rows(game, connection, state, us);
             config.connect.result == Wdl::Win && rows.get((config.connect.in_a_row as usize).wrapping_sub(2)) > Some(&0)
         });
-        let needs_quiets = !flag.is_empty() || needs_one_check || lacks_one_in_a_row;
-        if !needs_quiets && victims.is_empty() {
+        let needs_all = lacks_one_in_a_row || (needs_one_check && !state.hands.is_empty(us));
+        if !needs_all && origins.is_empty() && victims.is_empty() {
             return None;
         }
 
@@ -89,7 +95,28 @@ impl<const W: usize> Goals<W> {
                 || (needs_one_check && game.gives_check(state, mv));
             may_win && game.immediate_outcome(&game.play_cold(state, mv)).is_some_and(|end| end.winner == Some(us))
         };
-        game.list_moves(state, if needs_quiets { GenType::All } else { GenType::Noisy }).into_iter().find(wins)
+        let find = |gen_type| game.list_moves(state, gen_type).into_iter().find(wins);
+        if needs_all {
+            return find(GenType::All);
+        }
+        origins.map(GenType::From).chain((!victims.is_empty()).then_some(GenType::Noisy)).find_map(find)
+    }
+
+    /// The pieces that can reach a square from which their kind gives check, or whose moves no table holds.
+    #[inline(always)]
+    fn may_check(game: &Configured<W>, checks: &CheckTables<W>, board: &Board<W>, us: Color) -> Bitboard<W> {
+        let Some(king) = game.king.and_then(|king| board.pieces(!us, king).first()) else { return Bitboard::EMPTY };
+        let (squares, mut found) = (checks.against(&game.lines, board.occupied(), king, us), Bitboard::EMPTY);
+        for tables in &game.side(us).by_kind {
+            let pieces = board.pieces(us, tables.piece.kind());
+            let targets = Targets::new(squares.of(tables.piece.kind()) & !board.of_color(us), board.occupied());
+            found |= pieces & !tables.simple_origins;
+            for from in pieces {
+                let reached = tables.look_up(&game.lines, board, from, board.occupied(), targets);
+                found |= Bitboard::of(from).only_if(!reached.is_empty());
+            }
+        }
+        found
     }
 
     /// The pieces of `side` that are attacked, and whose capture may cost it the game.

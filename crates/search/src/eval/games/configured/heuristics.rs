@@ -120,15 +120,15 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
     }
 
     #[inline(always)]
-    fn must_capture(&self, game: &Configured<W>, state: &State<W>) -> bool {
-        self.material != MaterialRole::Irrelevant && game.must_capture(state)
+    fn forced_captures(&self, game: &Configured<W>, state: &State<W>) -> usize {
+        if self.material == MaterialRole::Irrelevant { 0 } else { game.forced_captures(state) }
     }
 
     #[inline(always)]
     fn winning_move(&self, game: &Configured<W>, state: &State<W>, side: Color) -> Option<Move> {
-        let ThreatTables { goals, attacks, .. } = &self.threats;
+        let ThreatTables { goals, attacks, checks, .. } = &self.threats;
         (game.has_variant_endings() && state.stage != Stage::Waiting)
-            .then(|| goals.winning_move(game, attacks, state, side))?
+            .then(|| goals.winning_move(game, attacks, checks, state, side))?
     }
 
     #[inline(always)]

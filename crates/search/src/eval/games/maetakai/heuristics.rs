@@ -1,11 +1,14 @@
-//! What the search knows of Maetakai.
+//! Exchanges, null moves and the hand-crafted evaluation.
 
 use khanjar_rules::board::{Color, SquareMap};
 use khanjar_rules::games::maetakai::*;
 use khanjar_rules::{GameState, Move};
 
+use super::threat_features;
 use crate::eval::see::swap;
-use crate::eval::{EvalData, Heuristics, Phase, PieceTerm, Searchable, SquareInfo, Term, Trace, Weights};
+use crate::eval::{
+    EvalData, Heuristics, Phase, PieceTerm, Searchable, SquareInfo, Term, ThreatFeatures, Trace, Weights,
+};
 
 const TEMPO: Term = Term::game_specific(0);
 const MAY_COMMAND: Term = Term::game_specific(1);
@@ -41,7 +44,7 @@ pub fn data() -> EvalData {
         (ENEMY_IN_REACH, 18, 18),
         (FLIGHT, 8, 12),
     ]);
-    EvalData::new(weights, 0)
+    EvalData::new(weights, threat_features::COUNT)
 }
 
 pub struct MaetakaiHeuristics {
@@ -55,6 +58,11 @@ impl Searchable for Maetakai {
 impl Heuristics<Maetakai> for MaetakaiHeuristics {
     fn new(_: &Maetakai) -> Self {
         Self { squares: SquareInfo::table(&GEOMETRY) }
+    }
+
+    #[inline(always)]
+    fn threats(&self, game: &Maetakai, state: &MaetakaiState) -> Squares {
+        threat_features::threats(game, state)
     }
 
     #[inline(always)]
@@ -114,6 +122,11 @@ impl Heuristics<Maetakai> for MaetakaiHeuristics {
     #[inline(always)]
     fn state_bits(state: &MaetakaiState) -> [u8; 2] {
         [state.has_right(Color::White).into(), state.has_right(Color::Black).into()]
+    }
+
+    #[inline(always)]
+    fn threat_features(&self, game: &Maetakai, state: &MaetakaiState, features: &mut [ThreatFeatures; 2]) {
+        threat_features::add(game, state, features);
     }
 }
 
