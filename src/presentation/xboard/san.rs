@@ -30,8 +30,11 @@ pub fn parse_san(position: &Position, text: &str) -> Result<Move, MoveError> {
     let is_dotted = |kind: &_| gui_piece(game, *kind).is_some_and(|piece| piece.dotted);
     let mut dotted = game.kinds().filter(is_dotted).map(|kind| game.piece(kind).symbol.as_str());
     let parse_as = |symbol: &str| san::parse(position, &format!("{symbol}{rest}"));
-    parse_as(symbol_spelt(game, letter).unwrap_or(letter))
-        .or_else(|error| dotted.find_map(|symbol| parse_as(symbol).ok()).ok_or(error))
+    parse_as(symbol_spelt(game, letter).unwrap_or(letter)).or_else(|error| match (&error, rest.get(..1)) {
+        // A pawn that leaves its file always names it, so one that names none has stayed.
+        (MoveError::Ambiguous { .. }, Some(file)) if letter.is_empty() => parse_as(file).or(Err(error)),
+        _ => dotted.find_map(|symbol| parse_as(symbol).ok()).ok_or(error),
+    })
 }
 
 /// Whether `text`, read as `mv`, is XBoard's SAN for shogi: it has a `+` or `=` for a promotion, or no letter for a pawn.

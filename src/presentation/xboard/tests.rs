@@ -126,6 +126,12 @@ fn xiangqi_has_horses_and_elephants() {
 }
 
 #[test]
+fn a_pawn_that_names_no_file_stays_on_its_own() {
+    let soldiers = "3k5/4P4/5P3/9/9/9/9/9/9/4K4 w 0 1";
+    assert_eq!(["f8", "ef8"].map(|text| read_san("xiangqi", soldiers, text)), ["f8f9", "e9f9"]);
+}
+
+#[test]
 fn a_promotion_that_must_be_made_cannot_be_declined() {
     let position = parse_fen(&variant("dobutsu"), "l2/2C/3/L2[-] w 0 1").unwrap();
     assert_eq!([own_text(&position, "c3c4+"), own_text(&position, "c3c4h")], ["c3c4+"; 2]);
