@@ -102,23 +102,24 @@ impl History {
 
     #[inline(always)]
     pub fn update_quiet(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
-        for entry in context.entries(mv) {
-            update_with_gravity(&mut self.quiet[entry], bonus);
-        }
+        self.update_entries(&context.entries(mv), bonus);
     }
 
     /// Only the entries that do not depend on the previous moves.
     #[inline(always)]
     pub fn update_butterfly(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
-        for &entry in &context.entries(mv)[..2] {
-            update_with_gravity(&mut self.quiet[entry], bonus);
-        }
+        self.update_entries(&context.entries(mv)[..2], bonus);
     }
 
     /// Only the others.
     #[inline(always)]
     pub fn update_continuations(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
-        for &entry in &context.entries(mv)[2..] {
+        self.update_entries(&context.entries(mv)[2..], bonus);
+    }
+
+    #[inline(always)]
+    fn update_entries(&mut self, entries: &[usize], bonus: i32) {
+        for &entry in entries {
             update_with_gravity(&mut self.quiet[entry], bonus);
         }
     }
