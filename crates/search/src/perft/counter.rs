@@ -13,6 +13,8 @@ use crate::multiversion;
 
 /// A subtree this deep is one job: long enough to be worth handing out, and there are thousands at depth 5.
 const JOB_DEPTH: u32 = 3;
+/// Fewer moves are made sooner than null-move counting is set up.
+const MIN_COUNTED_MOVES: usize = 10;
 /// In bytes.
 const SMALL_STATE: usize = 256;
 
@@ -89,7 +91,8 @@ impl<G: Rules> Counter<'_, G> {
         let game = self.game;
         // AVX-512 pays only where a state stays in registers.
         multiversion!(self.cpu, avx512: size_of::<G::State>() <= SMALL_STATE, move || {
-            let (counter, mut replies) = (game.reply_counter(state), MoveCount::default());
+            let counter = if stack.entries.len() - first >= MIN_COUNTED_MOVES { game.reply_counter(state) } else { None };
+            let mut replies = MoveCount::default();
             if let Some(counter) = &counter {
                 replies.add(take_known::<G>(counter, stack, first));
             }

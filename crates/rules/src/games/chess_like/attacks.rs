@@ -142,17 +142,6 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
         is_open
     }
 
-    /// At least those of the king's neighbours that the enemy attacks once the king has left its square.
-    #[inline(always)]
-    pub(super) fn king_danger(&self, state: &State<W, K>, king: Square) -> Bitboard<W> {
-        self.attacked_by_enemy(
-            state,
-            #[inline(always)]
-            |kind| self.ring_pseudo_attackers[king].of(kind),
-            state.board.occupied() ^ Bitboard::of(king),
-        )
-    }
-
     /// What the enemy's king and pawns attack, and those of each kind of non-pawn piece that stand on its `origins`.
     #[inline(always)]
     pub fn attacked_by_enemy(

@@ -2,7 +2,7 @@
 
 use super::castling::CastlingPath;
 use super::{ChessLike, KING, PAWN, PieceSet};
-use crate::board::{Bitboard, Color, Square};
+use crate::board::{Bitboard, Color, PieceKind, Square};
 use crate::games::State;
 use crate::{GenType, Move, MoveSink};
 
@@ -17,7 +17,8 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
         let check_info = self.check_info(state, king);
 
         if gen_type.origins::<W>().contains(king) {
-            self.king_moves(state, king, targets, gen_type.wants_quiet() && !check_info.in_check, sink);
+            let may_castle = gen_type.wants_quiet() && !check_info.in_check;
+            self.king_moves(state, king, targets, may_castle, Bitboard::FULL, sink);
         }
 
         self.unpinned_moves(state, movers & !check_info.pinned, check_info.check_mask, gen_type, sink);
@@ -33,7 +34,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
 
     /// The moves of those of `free` that are no king, en passant apart.
     #[inline(always)]
-    pub(super) fn unpinned_moves(
+    fn unpinned_moves(
         &self,
         state: &State<W, K>,
         free: Bitboard<W>,
@@ -41,23 +42,31 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
         gen_type: GenType,
         sink: &mut impl MoveSink,
     ) {
-        let (board, occupied) = (&state.board, state.board.occupied());
+        let board = &state.board;
         let allowed = gen_type.targets(board.of_color(state.side), board.of_color(!state.side)) & check_mask;
         P::each_non_pawn_kind(
             #[inline(always)]
-            |kind| {
-                (board.of_kind(kind) & free).visit(
-                    #[inline(always)]
-                    |from| {
-                        sink.push_targets(
-                            Move::with_origin(kind, from),
-                            self.piece_set.attacks(kind, from, occupied) & allowed,
-                        );
-                    },
-                );
-            },
+            |kind| self.piece_moves(kind, board.of_kind(kind) & free, board.occupied(), allowed, sink),
         );
         Self::pawn_moves(state, board.of_kind(PAWN) & free, check_mask, gen_type, sink);
+    }
+
+    /// The moves of non-pawn `pieces` of one kind that end within `allowed`.
+    #[inline(always)]
+    pub(super) fn piece_moves(
+        &self,
+        kind: PieceKind,
+        pieces: Bitboard<W>,
+        occupied: Bitboard<W>,
+        allowed: Bitboard<W>,
+        sink: &mut impl MoveSink,
+    ) {
+        pieces.visit(
+            #[inline(always)]
+            |from| {
+                sink.push_targets(Move::with_origin(kind, from), self.piece_set.attacks(kind, from, occupied) & allowed)
+            },
+        );
     }
 
     #[inline(always)]
@@ -81,6 +90,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
         }
     }
 
+    /// Of the enemy's non-pawn pieces only `attackers` are heeded.
     #[inline(always)]
     pub(super) fn king_moves(
         &self,
@@ -88,38 +98,48 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
         king: Square,
         targets: Bitboard<W>,
         may_castle: bool,
+        attackers: Bitboard<W>,
         sink: &mut impl MoveSink,
     ) {
         let steps = self.king_attacks[king] & targets;
-        if !steps.is_empty() {
-            sink.push_targets(Move::with_origin(KING, king), steps & !self.king_danger(state, king));
-        } else if !self.is_chess960() {
-            // Orthodox castling too would start with a step.
+        // Orthodox castling too would start with a step.
+        if steps.is_empty() && !self.is_chess960() {
             return;
         }
-        if P::CASTLING.is_none() || !may_castle {
-            return;
-        }
-        let [king_side, queen_side, black_king_side, black_queen_side] = state.rook_files;
-        let files =
-            if state.side == Color::White { [king_side, queen_side] } else { [black_king_side, black_queen_side] };
-        for (wing, file) in files.into_iter().enumerate() {
-            if state.rights >> (2 * state.side.index() + wing) & 1 != 0 {
-                let path = self.castling.path(king, file);
-                if !path.must_be_empty.intersects(state.board.occupied()) && self.is_safe(state, path) {
-                    sink.push(path.mv);
-                }
+        let castlings = if P::CASTLING.is_some() && may_castle { self.open_castlings(state, king) } else { [None; 2] };
+        // A table knows the pieces that may attack the king's neighbours, but not those of a castling path.
+        let everywhere = Bitboard::FULL.only_if(castlings[0].is_some() | castlings[1].is_some());
+        let danger = self.attacked_by_enemy(
+            state,
+            #[inline(always)]
+            |kind| (self.ring_pseudo_attackers[king].of(kind) | everywhere) & attackers,
+            state.board.occupied() ^ Bitboard::of(king),
+        );
+        sink.push_targets(Move::with_origin(KING, king), steps & !danger);
+        for path in castlings {
+            // In Chess960 the rook may uncover an attack.
+            if let Some(path) = path
+                && !path.must_be_safe.intersects(danger)
+                && !(self.is_chess960() && self.is_attacked(state, path.mv.to(), state.board.occupied() ^ path.changed))
+            {
+                sink.push(path.mv);
             }
         }
     }
 
+    /// For each wing: the castling, if the side to move has the right and nothing stands in the way.
     #[inline(always)]
-    fn is_safe(&self, state: &State<W, K>, path: &CastlingPath<W>) -> bool {
-        for square in path.must_be_safe {
-            if self.is_attacked(state, square, state.board.occupied() ^ path.changed.only_if(square == path.mv.to())) {
-                return false;
+    fn open_castlings(&self, state: &State<W, K>, king: Square) -> [Option<&CastlingPath<W>>; 2] {
+        let [king_side, queen_side, black_king_side, black_queen_side] = state.rook_files;
+        let files =
+            if state.side == Color::White { [king_side, queen_side] } else { [black_king_side, black_queen_side] };
+        let mut open = [None; 2];
+        for (wing, file) in files.into_iter().enumerate() {
+            if state.rights >> (2 * state.side.index() + wing) & 1 != 0 {
+                let path = self.castling.path(king, file);
+                open[wing] = (!path.must_be_empty.intersects(state.board.occupied())).then_some(path);
             }
         }
-        true
+        open
     }
 }

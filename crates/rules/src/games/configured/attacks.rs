@@ -51,7 +51,7 @@ impl<const W: usize> Configured<W> {
 
     /// Whether `by`, whose view `occupancy` gives, could capture the enemy on `target`.
     #[inline(always)]
-    fn is_attacked(&self, board: &Board<W>, by: Color, target: Square, occupancy: Occupancy<W>) -> bool {
+    pub(super) fn is_attacked(&self, board: &Board<W>, by: Color, target: Square, occupancy: Occupancy<W>) -> bool {
         for from in self.side(by).pseudo_attackers(board, target) & occupancy.ours {
             if self.attacks(board, self.tables_on(board, by, from), from, target, occupancy) {
                 return true;

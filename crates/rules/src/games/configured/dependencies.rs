@@ -1,7 +1,7 @@
 //! The squares on which the moves of a side depend, for null-move counting.
 
 use super::tables::{CheckTables, PieceTables, Targets};
-use crate::board::{Bitboard, Geometry, Lines, Square, SquareMap};
+use crate::board::{Bitboard, Geometry, Lines, PieceKind, Square, SquareMap};
 
 /// Games with more kinds of piece do without null-move counting.
 pub const MAX_COUNTED_KINDS: usize = 16;
@@ -12,8 +12,18 @@ pub struct Dependencies<const W: usize> {
     pub occupied: Bitboard<W>,
     /// It may not change whether these are attacked.
     pub attacked: Bitboard<W>,
-    /// For each kind, where it may not start, and where not end.
-    pub by_kind: [[Bitboard<W>; 2]; MAX_COUNTED_KINDS],
+    /// For each kind, further squares that it may neither leave nor enter.
+    pub by_kind: [Bitboard<W>; MAX_COUNTED_KINDS],
+}
+
+impl<const W: usize> Dependencies<W> {
+    pub const NONE: Self = Self { occupied: Bitboard::EMPTY, attacked: Bitboard::EMPTY, by_kind: [Bitboard::EMPTY; _] };
+
+    /// Whether a move that leaves and enters the `touched` squares does not keep clear of them.
+    #[inline(always)]
+    pub fn holds(&self, kind: PieceKind, touched: Bitboard<W>) -> bool {
+        (self.occupied | self.by_kind[kind.index() % MAX_COUNTED_KINDS]).intersects(touched)
+    }
 }
 
 pub struct ReplyTables<const W: usize> {

@@ -11,7 +11,7 @@ use super::pooled::PooledVec;
 use super::state::{Stage, State};
 use super::tables::{Lookup, Masks, Occupancy, Targets};
 use crate::board::Bitboard;
-use crate::{GameState, GenType, Move, MoveCount, MoveSink, Outcome};
+use crate::{GameState, GenType, Move, MoveSink, Outcome};
 
 impl<const W: usize> Configured<W> {
     #[inline(always)]
@@ -87,14 +87,6 @@ impl<const W: usize> Configured<W> {
         self.all_moves(state).iter().filter(|&&mv| state.victim_of(mv).is_some()).count()
     }
 
-    /// In a game that goes on, and whose moves no list filter or wall rule changes.
-    #[inline(always)]
-    pub(super) fn count_moves(&self, state: &State<W>) -> u64 {
-        let mut count = MoveCount::default();
-        self.unfiltered_moves(state, GenType::All, &mut count);
-        count.total()
-    }
-
     #[inline(never)]
     fn unfiltered_list(&self, state: &State<W>, gen_type: GenType) -> PooledVec<Move> {
         let mut moves = PooledVec::new();
@@ -104,22 +96,33 @@ impl<const W: usize> Configured<W> {
 
     #[inline(always)]
     fn unfiltered_moves(&self, state: &State<W>, gen_type: GenType, sink: &mut impl MoveSink) {
-        let occupancy = Occupancy::of(&state.board, state.side);
-        let check_info = self.check_info(state);
-        let selected = gen_type.targets(occupancy.ours, occupancy.theirs);
+        let check_info = &self.check_info(state);
         let origins = state.board.of_color(state.side) & gen_type.board_origins();
-        let (done, unfinished) = self.simple_moves(state, &check_info, origins, selected, sink);
+        let (done, unfinished) = self.simple_moves(state, check_info, origins, state.selected(gen_type), sink);
+        self.other_moves(&Turn { game: self, state, check_info }, gen_type, origins ^ done, unfinished, sink);
+    }
 
-        let (turn, mut moves) = (Turn { game: self, state, check_info: &check_info }, MoveBuffer::new());
-        if origins != done || !unfinished.is_empty() {
-            turn.add_piece_moves(origins ^ done, unfinished, &mut moves);
+    /// Those of the move sources, and those of [`add_piece_moves`](Turn::add_piece_moves).
+    #[inline(always)]
+    pub(super) fn other_moves(
+        &self,
+        turn: &Turn<W>,
+        gen_type: GenType,
+        origins: Bitboard<W>,
+        unfinished: Bitboard<W>,
+        sink: &mut impl MoveSink,
+    ) {
+        let (state, mut moves) = (turn.state, MoveBuffer::new());
+        if !(origins | unfinished).is_empty() {
+            turn.add_piece_moves(origins, unfinished, &mut moves);
         }
         for source in &self.mechanics.sources {
-            source.generate(&turn, gen_type, &mut moves);
+            source.generate(turn, gen_type, &mut moves);
         }
         for &(mv, destinations) in &moves.sets {
             let is_noisy = mv.promotion().is_some() || mv.victim().is_some();
-            let wanted = if is_noisy { Bitboard::FULL.only_if(gen_type.wants_noisy()) } else { selected };
+            let wanted =
+                if is_noisy { Bitboard::FULL.only_if(gen_type.wants_noisy()) } else { state.selected(gen_type) };
             sink.push_targets(mv, destinations & wanted);
         }
         if !moves.singles.is_empty() {
@@ -167,6 +170,13 @@ impl<const W: usize> Configured<W> {
 }
 
 impl<const W: usize> State<W> {
+    /// The squares on which a move of one type may end, if it captures by landing.
+    #[inline(always)]
+    fn selected(&self, gen_type: GenType) -> Bitboard<W> {
+        let occupancy = Occupancy::of(&self.board, self.side);
+        gen_type.targets(occupancy.ours, occupancy.theirs)
+    }
+
     /// Keeps the moves of one type.
     #[inline]
     pub(super) fn select(&self, gen_type: GenType, moves: &mut PooledVec<Move>) {

@@ -1,5 +1,5 @@
-//! Null-move counting, for perft: a move that does not bear on the enemy king changes only the moves of the kinds of
-//! piece whose squares it touches, and most touch none.
+//! Null-move counting, for perft: a move that does not check or pin changes only the moves of the kinds of piece whose
+//! squares it touches, and most touch none.
 //!
 //! It serves games of leaps, slides and hops whose mechanics can all name their dependencies.
 
@@ -7,10 +7,11 @@ use arrayvec::ArrayVec;
 
 use super::Configured;
 use super::dependencies::{Dependencies, MAX_COUNTED_KINDS, Reach, ReplyTables};
+use super::game::Turn;
 use super::state::State;
 use super::tables::{CheckTables, Lookup, Masks, Occupancy, PieceTables, Targets};
 use crate::board::{Bitboard, Color, Square};
-use crate::{Move, MoveCount, ReplyCounter};
+use crate::{GenType, Move, MoveCount, ReplyCounter};
 
 /// On larger boards it would gain less than its code costs to compile.
 const MAX_WORDS: usize = 2;
@@ -19,11 +20,15 @@ pub struct NullMoveReplies<'a, const W: usize> {
     game: &'a Configured<W>,
     state: &'a State<W>,
     count: u64,
-    /// For each kind, the origins and the destinations of the moves that must be made.
-    masks: [[Bitboard<W>; 2]; MAX_COUNTED_KINDS],
+    /// For each kind, the squares that a move leaves or enters if it may change that count.
+    unknown: [Bitboard<W>; MAX_COUNTED_KINDS],
+    must_make: Dependencies<W>,
+    /// The moves that may change which of the king's steps are safe.
+    on_steps: Dependencies<W>,
+    king: Square,
+    steps: Bitboard<W>,
+    safe_steps: u64,
     groups: ArrayVec<Group<'a, W>, MAX_COUNTED_KINDS>,
-    /// The opponent's pieces, and the sensitive squares of all the groups.
-    sensitive: Bitboard<W>,
 }
 
 /// The opponent's pieces of one kind that need nothing but tables.
@@ -67,14 +72,11 @@ impl<const W: usize> Configured<W> {
     ) {
         let (board, side, ours) = (&state.board, self.side(state.side), state.board.of_color(state.side));
         let (squares, mut attackers) = (checks.against(&self.lines, blockers, target, state.side), Bitboard::EMPTY);
-        for ((tables, &pieces), [origins, destinations]) in
-            side.by_kind.iter().zip(board.kinds()).zip(&mut found.by_kind)
-        {
+        for ((tables, &pieces), of_kind) in side.by_kind.iter().zip(board.kinds()).zip(&mut found.by_kind) {
             let kind = tables.piece.kind();
             let attacking =
                 if tables.blockable.is_some() { side.origins_attacking(kind, target) } else { squares.of(kind) };
-            *origins |= attacking;
-            *destinations |= attacking;
+            *of_kind |= attacking;
             attackers |= attacking & pieces;
         }
         for from in attackers & ours {
@@ -93,36 +95,45 @@ impl<'a, const W: usize> NullMoveReplies<'a, W> {
         }
         let ReplyTables { checks, reach } = game.reply_tables.get_or_init(|| game.new_reply_tables()).as_ref()?;
         let (null, board) = (&state.pass_turn(), &state.board);
-        let (check_info, occupancy) = (game.check_info(null), Occupancy::of(board, null.side));
+        let (check_info, occupancy) = (&game.check_info(null), Occupancy::of(board, null.side));
         let (king, king_kind) = check_info.king?;
+        let king_tables = &game.side(null.side).by_kind[king_kind.index()];
         if !check_info.risky_to.is_empty()
             || check_info.check_mask != Bitboard::FULL
+            || !king_tables.simple_origins.contains(king)
             || game.variant_outcome(null).is_some()
         {
             return None;
         }
 
-        let steps = reach[null.side.index()][king_kind.index()][king].all;
-        let mut found =
-            Dependencies { occupied: steps, attacked: steps & !occupancy.ours, by_kind: [[Bitboard::EMPTY; 2]; _] };
-        game.mechanics.dependents.iter().for_each(|mechanic| mechanic.add_dependencies(game, null, &mut found));
+        let (mut must_make, mut on_steps) = (Dependencies::NONE, Dependencies::NONE);
+        must_make.occupied = reach[null.side.index()][king_kind.index()][king].all;
+        for mechanic in &game.mechanics.dependents {
+            mechanic.add_dependencies(game, null, &mut must_make);
+        }
         // A piece on the way to the king may become pinned, so it is looked through.
         let shields = occupancy.ours ^ Bitboard::of(king);
         let near = (game.lines.rook(king, shields) | game.lines.bishop(king, shields)) & !board.walls();
-        for target in found.attacked.with(king) {
-            game.add_attacks_on(checks, state, target, shields & !near.only_if(target == king), &mut found);
+        let (guarded, steps) =
+            (must_make.attacked.with(king), king_tables.pseudo_moves[king].leaps.among(occupancy.targets()));
+        for target in guarded | steps {
+            let found = if guarded.contains(target) { &mut must_make } else { &mut on_steps };
+            game.add_attacks_on(checks, state, target, shields & !near.only_if(target == king), found);
         }
+        let safe_steps = game.safe_for_king(null, check_info, king, steps).len().into();
 
         let theirs = board.of_color(null.side);
-        let (mut groups, mut sensitive, mut special) = (ArrayVec::new(), theirs, Bitboard::EMPTY);
-        let free = theirs & !(check_info.pinned | check_info.risky_from);
+        let (mut groups, mut count) = (ArrayVec::new(), safe_steps);
+        let (mut sensitive, mut special, mut others) = (theirs, Bitboard::EMPTY, theirs ^ Bitboard::of(king));
         for ((tables, &all), reach) in
             game.side(null.side).by_kind.iter().zip(board.kinds()).zip(&reach[null.side.index()])
         {
-            let pieces = all & free & tables.simple_origins;
-            for from in all & theirs & !pieces {
+            let simple = all & theirs & tables.simple_origins & !check_info.risky_from;
+            for from in all & theirs & !simple {
                 special |= reach[from].all.with(from);
             }
+            // A pinned piece stays on its ray, which only the moves that are made can touch.
+            let pieces = simple & !check_info.pinned;
             if pieces.is_empty() || tables.piece.kind() == king_kind {
                 continue;
             }
@@ -136,22 +147,46 @@ impl<'a, const W: usize> NullMoveReplies<'a, W> {
                 group.reach = [group.reach[0] | reach[from].sensitive & open, group.reach[1] | reach[from].all & open];
             }
             group.count = group.count_in(game, state, pieces, occupancy);
-            sensitive |= group.reach[0];
+            (count, sensitive, others) = (count + group.count, sensitive | group.reach[0], others ^ pieces);
             groups.push(group);
         }
 
+        let mut other_moves = MoveCount::default();
+        game.other_moves(
+            &Turn { game, state: null, check_info },
+            GenType::All,
+            others,
+            Bitboard::EMPTY,
+            &mut other_moves,
+        );
+        count += other_moves.total();
+
         // A capture may allow a promotion to what was taken.
-        let (blockers, victims) = (found.occupied | special, theirs.only_if(!special.is_empty()));
-        for [origins, destinations] in found.by_kind.iter_mut().take(game.side(state.side).by_kind.len()) {
-            (*origins, *destinations) = (*origins | blockers, *destinations | blockers | victims);
+        must_make.occupied |= special | theirs.only_if(!special.is_empty());
+        sensitive |= must_make.occupied | on_steps.occupied;
+        let mut unknown = must_make.by_kind;
+        for (squares, &near_king) in unknown.iter_mut().zip(&on_steps.by_kind) {
+            *squares |= near_king | sensitive;
         }
-        Some(Self { game, state, count: game.count_moves(null), masks: found.by_kind, groups, sensitive })
+        Some(Self { game, state, count, unknown, must_make, on_steps, king, steps, safe_steps, groups })
     }
 
+    /// After a move that touches none of the steps.
     #[inline(always)]
-    fn must_make(&self, mv: Move) -> bool {
-        let [origins, destinations] = &self.masks[mv.piece().index() % MAX_COUNTED_KINDS];
-        !mv.is_simple() | origins.contains(mv.from()) | destinations.contains(mv.to())
+    fn count_safe_steps(&self, mv: Move) -> u64 {
+        let (game, board, us) = (self.game, &self.state.board, self.state.side);
+        let (side, before) = (game.side(us), Occupancy::of(board, us));
+        // The board has the piece where it was, so it counts as an obstacle, and its own attack is tested apart.
+        let (ours, theirs) =
+            (before.ours ^ Bitboard::of(mv.from()), (before.theirs | Bitboard::of(mv.to())) ^ Bitboard::of(self.king));
+        let mut count = 0;
+        for step in self.steps {
+            let occupancy = Occupancy { ours: ours & !Bitboard::of(step), theirs: theirs | Bitboard::of(step) };
+            let by_mover = side.origins_attacking(mv.piece(), step).contains(mv.to())
+                && game.attacks(board, &side.by_kind[mv.piece().index()], mv.to(), step, occupancy);
+            count += u64::from(!(by_mover || game.is_attacked(board, us, step, occupancy)));
+        }
+        count
     }
 }
 
@@ -172,23 +207,27 @@ impl<const W: usize> Group<'_, W> {
 impl<const W: usize> ReplyCounter for NullMoveReplies<'_, W> {
     #[inline(always)]
     fn replies(&self, mv: Move) -> (bool, u32) {
-        let touches = self.sensitive.contains(mv.from()) | self.sensitive.contains(mv.to());
-        (!(self.must_make(mv) | touches), self.count as u32)
+        let touches = self.unknown[mv.piece().index() % MAX_COUNTED_KINDS].intersects(touched_by(mv));
+        (mv.is_simple() & !touches, self.count as u32)
     }
 
     #[inline(always)]
     fn recount(&self, mv: Move, replies: &mut MoveCount) -> bool {
-        if self.must_make(mv) {
+        let touched = touched_by(mv);
+        if !mv.is_simple() | self.must_make.holds(mv.piece(), touched) {
             return false;
         }
         let (before, to) = (Occupancy::of(&self.state.board, !self.state.side), Bitboard::of(mv.to()));
-        let (touched, is_capture) = (to | Bitboard::of(mv.from()), before.ours.intersects(to));
+        let is_capture = before.ours.intersects(to);
         let after = Occupancy { ours: before.ours & !to, theirs: before.theirs ^ touched };
         let mut changed = 0_u32;
         for (index, group) in self.groups.iter().enumerate() {
             changed |= u32::from(group.reach[usize::from(is_capture)].intersects(touched)) << index;
         }
         let mut count = self.count;
+        if self.on_steps.holds(mv.piece(), touched) {
+            count = count + self.count_safe_steps(mv) - self.safe_steps;
+        }
         while changed != 0 {
             let group = &self.groups[changed.trailing_zeros() as usize];
             count = count + group.count_in(self.game, self.state, group.pieces & !to, after) - group.count;
@@ -197,4 +236,9 @@ impl<const W: usize> ReplyCounter for NullMoveReplies<'_, W> {
         replies.add(count);
         true
     }
+}
+
+#[inline(always)]
+fn touched_by<const W: usize>(mv: Move) -> Bitboard<W> {
+    Bitboard::of(mv.from()) | Bitboard::of(mv.to())
 }

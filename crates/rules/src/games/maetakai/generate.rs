@@ -12,11 +12,13 @@ use crate::{GenType, Move, MoveSink, Rules};
 const FILES: i32 = GEOMETRY.files() as i32;
 
 /// The sets that the selected moves of one turn are drawn from.
-struct Masks<'a> {
+pub(super) struct Masks<'a> {
     house: &'a HouseRules,
     board: &'a Board,
     enemy: Color,
     movers: Squares,
+    /// Those of them that may be commanded, by the default rules.
+    pub subjects: Squares,
     empty: Squares,
     /// The empty squares, if quiet moves are wanted.
     quiet: Squares,
@@ -26,10 +28,55 @@ struct Masks<'a> {
     thrones: Squares,
 }
 
-impl Masks<'_> {
+impl<'a> Masks<'a> {
+    #[inline(always)]
+    pub fn new(house: &'a HouseRules, state: &'a MaetakaiState, gen_type: GenType) -> Self {
+        let board = &state.board;
+        let (movers, empty) = (board.of_color(state.side) & gen_type.origins(), ALL & !board.occupied());
+        Self {
+            house,
+            board,
+            enemy: !state.side,
+            movers,
+            subjects: (movers & !(board.of_kind(EMPEROR) | board.of_kind(TALIK))).only_if(state.has_right(state.side)),
+            empty,
+            quiet: empty.only_if(gen_type.wants_quiet()),
+            enemies: board.of_color(!state.side).only_if(gen_type.wants_noisy()),
+            thrones: THRONES.only_if(gen_type.wants_noisy()),
+        }
+    }
+
     #[inline(always)]
     fn own(&self, kind: PieceKind) -> Squares {
         self.board.of_kind(kind) & self.movers
+    }
+
+    /// By the default rules.
+    #[inline(always)]
+    pub fn commands(&self, sink: &mut impl MoveSink) {
+        if !self.subjects.is_empty() {
+            self.commands_along(1, sink);
+            self.commands_along(-1, sink);
+            self.commands_along(FILES, sink);
+            self.commands_along(-FILES, sink);
+        }
+    }
+
+    /// Three squares along `shift`. A step off the diamond lands in a hole, so no edge needs a mask.
+    #[inline(always)]
+    fn commands_along(&self, shift: i32, sink: &mut impl MoveSink) {
+        let step = |set: Squares| set.shifted(shift) & self.empty;
+        let mut arrivals = step(step(step(self.subjects)));
+        let command = |to: Square| {
+            let from = to.shifted(-3 * shift);
+            Move::new(self.board.kind_at(from), from, to).with_kind(COMMAND)
+        };
+        if shift.abs() == 1 && arrivals.intersects(THRONES) {
+            let raised = arrivals & THRONES & self.board.of_kind(LORD).shifted(3 * shift);
+            sink.push_each(raised & self.thrones, |to| command(to).with_promotion(HEIR));
+            arrivals ^= raised;
+        }
+        sink.push_each(arrivals & self.quiet, command);
     }
 }
 
@@ -42,76 +89,80 @@ impl Maetakai {
         gen_type: GenType,
         sink: &mut impl MoveSink,
     ) {
-        let (board, attacks) = (&state.board, &self.attacks);
-        let empty = ALL & !board.occupied();
-        let house = if HOUSE { &self.house } else { &HouseRules::DEFAULT };
-        let masks = Masks {
-            house,
-            board,
-            enemy: !state.side,
-            movers: board.of_color(state.side) & gen_type.origins(),
-            empty,
-            quiet: empty.only_if(gen_type.wants_quiet()),
-            enemies: board.of_color(!state.side).only_if(gen_type.wants_noisy()),
-            thrones: THRONES.only_if(gen_type.wants_noisy()),
-        };
-
-        for from in masks.own(JANSHI) {
-            let unhurt = board.of_kind(SHIELD).only_if(house.janshi_wounds);
-            sink.push_targets(
-                Move::with_origin(JANSHI, from),
-                attacks.king[from] & (masks.quiet | (masks.enemies & !unhurt)),
-            );
-            let stay = Move::new(JANSHI, from, from);
-            sink.push_each(attacks.king[from] & masks.enemies & unhurt, |victim| stay.with_square(WOUND, victim));
-        }
-        for from in masks.own(ARCHER) {
-            sink.push_targets(Move::with_origin(ARCHER, from), attacks.king[from] & masks.quiet);
-            let stay = Move::new(ARCHER, from, from);
-            let mut victims = attacks.arrows[from] & masks.enemies;
-            if !house.arrows_jump {
-                victims = victims.filter(|&victim| !self.stops_arrow(from, victim, board.occupied())).collect();
-            }
-            sink.push_each(victims, |victim| stay.with_square(SHOT, victim));
-        }
-        for from in masks.own(TALIK) {
-            let prey = masks.enemies & talik_prey(board);
-            let mut ends = attacks.talik(from, board.of_kind(ARCHER)) & (masks.quiet | (prey & !attacks.wazir[from]));
-            if house.talik_wraps {
-                // The step from one end of a line to the other is a single one, too.
-                let is_far = |&to: &Square| !is_end_to_end(from, to);
-                let round = attacks.talik_round_the_edge(from, board.of_kind(ARCHER));
-                ends |= (round & masks.quiet) | (round & prey).filter(is_far).collect();
-            }
-            sink.push_targets(Move::with_origin(TALIK, from), ends);
-        }
-        self.noble_moves(&masks, sink);
-        self.messenger_moves(&masks, sink);
+        let masks = &Masks::new(if HOUSE { &self.house } else { &HouseRules::DEFAULT }, state, gen_type);
+        self.janshi_moves(masks, sink);
+        self.archer_moves(masks, sink);
+        self.talik_moves(masks, sink);
+        self.noble_moves(masks, sink);
+        self.messenger_moves(masks, sink);
         if gen_type.wants_quiet() {
-            for from in shields(board) & masks.movers {
-                sink.push_targets(
-                    Move::with_origin(masks.board.kind_at(from), from),
-                    attacks.shield(from, board.occupied()) & empty,
-                );
-            }
-            if let Some(from) = masks.own(EMPEROR).first() {
-                sink.push_targets(Move::with_origin(EMPEROR, from), attacks.ferz[from] & empty);
-            }
-            for from in masks.own(HEIR).only_if(house.heir_moves_as_emperor) {
-                sink.push_targets(Move::with_origin(HEIR, from), attacks.ferz[from] & empty);
-            }
+            self.shield_moves(masks, sink);
+            self.emperor_steps(masks, sink);
         }
-        if !HOUSE && state.has_right(state.side) {
-            let subjects = masks.movers & !(board.of_kind(EMPEROR) | board.of_kind(TALIK));
-            commands(&masks, subjects, 1, sink);
-            commands(&masks, subjects, -1, sink);
-            commands(&masks, subjects, FILES, sink);
-            commands(&masks, subjects, -FILES, sink);
+        if !HOUSE {
+            masks.commands(sink);
         }
     }
 
     #[inline(always)]
-    fn noble_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
+    pub(super) fn janshi_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
+        let unhurt = masks.board.of_kind(SHIELD).only_if(masks.house.janshi_wounds);
+        for from in masks.own(JANSHI) {
+            let (neighbours, stay) = (self.attacks.king[from], Move::new(JANSHI, from, from));
+            sink.push_targets(Move::with_origin(JANSHI, from), neighbours & (masks.quiet | (masks.enemies & !unhurt)));
+            sink.push_each(neighbours & masks.enemies & unhurt, |victim| stay.with_square(WOUND, victim));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn archer_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
+        for from in masks.own(ARCHER) {
+            sink.push_targets(Move::with_origin(ARCHER, from), self.attacks.king[from] & masks.quiet);
+            let stay = Move::new(ARCHER, from, from);
+            let mut victims = self.attacks.arrows[from] & masks.enemies;
+            if !masks.house.arrows_jump {
+                victims = victims.filter(|&victim| !self.stops_arrow(from, victim, masks.board.occupied())).collect();
+            }
+            sink.push_each(victims, |victim| stay.with_square(SHOT, victim));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn talik_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
+        let (attacks, archers) = (&self.attacks, masks.board.of_kind(ARCHER));
+        for from in masks.own(TALIK) {
+            let prey = masks.enemies & talik_prey(masks.board);
+            let mut ends = attacks.talik(from, archers) & (masks.quiet | (prey & !attacks.wazir[from]));
+            if masks.house.talik_wraps {
+                // The step from one end of a line to the other is a single one, too.
+                let is_far = |&to: &Square| !is_end_to_end(from, to);
+                let round = attacks.talik_round_the_edge(from, archers);
+                ends |= (round & masks.quiet) | (round & prey).filter(is_far).collect();
+            }
+            sink.push_targets(Move::with_origin(TALIK, from), ends);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn shield_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
+        for from in shields(masks.board) & masks.movers {
+            let ends = self.attacks.shield(from, masks.board.occupied()) & masks.empty;
+            sink.push_targets(Move::with_origin(masks.board.kind_at(from), from), ends);
+        }
+    }
+
+    #[inline(always)]
+    fn emperor_steps(&self, masks: &Masks, sink: &mut impl MoveSink) {
+        if let Some(from) = masks.own(EMPEROR).first() {
+            sink.push_targets(Move::with_origin(EMPEROR, from), self.attacks.ferz[from] & masks.empty);
+        }
+        for from in masks.own(HEIR).only_if(masks.house.heir_moves_as_emperor) {
+            sink.push_targets(Move::with_origin(HEIR, from), self.attacks.ferz[from] & masks.empty);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn noble_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
         let prey = masks.enemies & unarmoured(masks.board);
         for from in nobles(masks.board) & masks.movers {
             let leaving = Move::with_origin(masks.board.kind_at(from), from);
@@ -135,7 +186,7 @@ impl Maetakai {
     }
 
     #[inline(always)]
-    fn messenger_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
+    pub(super) fn messenger_moves(&self, masks: &Masks, sink: &mut impl MoveSink) {
         let prey = unarmoured(masks.board) & masks.board.of_color(masks.enemy);
         for from in masks.own(MESSENGER) {
             let mut landings = self.attacks.messenger[from] & masks.empty;
@@ -183,23 +234,6 @@ fn is_end_to_end(a: Square, b: Square) -> bool {
         GEOMETRY.offset(square, Step::new(sign * step.files / length, sign * step.ranks / length)).is_none()
     };
     is_end(a, -1) && is_end(b, 1)
-}
-
-/// Commands three squares along `shift`. A step off the diamond lands in a hole, so no edge needs a mask.
-#[inline(always)]
-fn commands(masks: &Masks, subjects: Squares, shift: i32, sink: &mut impl MoveSink) {
-    let step = |set: Squares| set.shifted(shift) & masks.empty;
-    let mut arrivals = step(step(step(subjects)));
-    let command = |to: Square| {
-        let from = to.shifted(-3 * shift);
-        Move::new(masks.board.kind_at(from), from, to).with_kind(COMMAND)
-    };
-    if shift.abs() == 1 && arrivals.intersects(THRONES) {
-        let raised = arrivals & THRONES & masks.board.of_kind(LORD).shifted(3 * shift);
-        sink.push_each(raised & masks.thrones, |to| command(to).with_promotion(HEIR));
-        arrivals ^= raised;
-    }
-    sink.push_each(arrivals & masks.quiet, command);
 }
 
 /// Looks for a move that leaves the Emperor unthreatened.

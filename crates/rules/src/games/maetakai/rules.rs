@@ -83,7 +83,7 @@ impl Maetakai {
 }
 
 #[inline(always)]
-fn play_by_default(state: &MaetakaiState, mv: Move) -> MaetakaiState {
+pub(super) fn play_by_default(state: &MaetakaiState, mv: Move) -> MaetakaiState {
     let mut next = state.pass_turn();
     let scene = mv.victim().unwrap_or(mv.to());
     if let Some(victim) = next.board.take(scene) {

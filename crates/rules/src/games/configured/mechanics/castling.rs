@@ -93,7 +93,8 @@ impl Castling {
             && !check_info.risky_from.intersects(walk.with(rook))
             && !check_info.risky_to.intersects(walk)
         {
-            if game.safe_for_king(state, check_info, king, walk) == walk {
+            let is_safe = |square| !game.safe_for_king(state, check_info, king, Bitboard::of(square)).is_empty();
+            if walk.into_iter().all(is_safe) {
                 moves
                     .push_set(Move::with_origin(kind, king).with_square(MoveKind::CASTLING, rook), Bitboard::of(lands));
             }

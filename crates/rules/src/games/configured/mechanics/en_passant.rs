@@ -249,6 +249,6 @@ impl<const W: usize> Dependent<W> for Exposures<W> {
         let destinations = &self.destinations.get_or_init(|| self.new_destinations(game))[null.side.index()];
         let capturers = pieces_of(&null.board, null.side, &self.en_passant.capturers[null.side.index()]);
         let exposed = capturers.fold(Bitboard::EMPTY, |all, square| all | destinations[square]);
-        self.steppers.iter().for_each(|kind| found.by_kind[kind.index()][1] |= exposed);
+        self.steppers.iter().for_each(|kind| found.by_kind[kind.index()] |= exposed);
     }
 }

@@ -41,7 +41,7 @@ struct Arrivals<const W: usize> {
 impl<const W: usize> Dependent<W> for Arrivals<W> {
     fn add_dependencies(&self, _: &Configured<W>, null: &State<W>, found: &mut Dependencies<W>) {
         let mover = (!null.side).index();
-        self.pieces[mover].iter().for_each(|kind| found.by_kind[kind.index()][1] |= self.regions[mover]);
+        self.pieces[mover].iter().for_each(|kind| found.by_kind[kind.index()] |= self.regions[mover]);
     }
 }
 

@@ -53,7 +53,7 @@ impl<const W: usize> SideTables<W> {
             attack_origins: attack_origins(rules, geometry, &by_kind),
             choice_squares: rules.with_role(color, Role::PromotionChoice).map(choice_squares).collect(),
             morphs: if rules.has_morphing() { rules.kinds().map(morphs).collect() } else { Vec::new() },
-            pairs: by_kind.len().div_ceil(2),
+            pairs: pairs_of(&by_kind),
             by_kind,
             promotion_choices: rules.with_role(color, Role::PromotionChoice).collect(),
             promotion_zone: config.promotion_region.on(geometry),
@@ -70,12 +70,27 @@ impl<const W: usize> SideTables<W> {
     #[inline(always)]
     pub fn pseudo_attackers(&self, board: &Board<W>, target: Square) -> Bitboard<W> {
         let origins = &self.attack_origins[target.index() * self.pairs..][..self.pairs];
-        let mut found = [Bitboard::EMPTY; 2];
-        for (origins, pieces) in origins.iter().zip(board.kinds().as_chunks::<2>().0) {
-            found = [found[0] | origins[0] & pieces[0], found[1] | origins[1] & pieces[1]];
+        let (pieces, mut found) = (board.kinds().as_chunks::<2>().0, [Bitboard::EMPTY; 2]);
+        let mut add = |pair: usize| {
+            found = [found[0] | origins[pair][0] & pieces[pair][0], found[1] | origins[pair][1] & pieces[pair][1]];
+        };
+        for pair in 0..unrolled_pairs(W) {
+            add(pair);
+        }
+        for pair in unrolled_pairs(W)..self.pairs.min(pieces.len()) {
+            add(pair);
         }
         found[0] | found[1]
     }
+}
+
+/// On a small board so many pairs of kinds are always there, and take a few vector instructions and no loop.
+const fn unrolled_pairs(words: usize) -> usize {
+    if words <= 2 { 4 } else { 0 }
+}
+
+fn pairs_of<const W: usize>(by_kind: &[PieceTables<W>]) -> usize {
+    by_kind.len().div_ceil(2).max(unrolled_pairs(W))
 }
 
 fn attack_origins<const W: usize>(
@@ -83,7 +98,7 @@ fn attack_origins<const W: usize>(
     geometry: &Geometry,
     by_kind: &[PieceTables<W>],
 ) -> Vec<[Bitboard<W>; 2]> {
-    let pairs = by_kind.len().div_ceil(2);
+    let pairs = pairs_of(by_kind);
     let mut attack_origins = vec![[Bitboard::EMPTY; 2]; geometry.area() * pairs];
     for tables in by_kind.iter().filter(|tables| !rules.spares_royals(tables.piece.color(), tables.piece.kind())) {
         let (own, threats) = (tables.piece.kind().index(), tables.threats(geometry));
