@@ -143,42 +143,62 @@ fn threat_features_keep_their_meaning() {
 }
 
 #[test]
-fn threat_features_of_maetakai_keep_their_meaning() {
+fn threat_features_of_jetan_and_maetakai_keep_their_meaning() {
+    let of_white = |name, text| {
+        let position = fen::parse(&Catalogue::shipped().find(name).unwrap(), text).unwrap();
+        let [white, _] = with_rules!(&position, |game, state| threat_features(game, state));
+        (white, EvalData::of(position.description()).threat_feature_count)
+    };
+
+    // The Warrior on e6 attacks the loose Dwar on e4, and has eight squares in all. Princess and Chief sit in corners.
+    let (features, count) = of_white("jetan", "c8q/10/10/10/4w5/10/4D5/10/10/Q8C w Q");
+    let (warrior_with_8_squares, loose_dwar_under_warrior) = (52, 546);
+    assert!(features.contains(&warrior_with_8_squares) && features.contains(&loose_dwar_under_warrior), "{features:?}");
+    assert_eq!(count, 670);
+
     // The Archer on f8 shoots at the Janshi on f6, which has six safe steps.
     let text = "*****e*****/****3****/***5***/**3a3**/*9*/5J5/*9*/**7**/***5***/****3****/*****E***** w -";
-    let position = fen::parse(&Catalogue::shipped().find("maetakai").unwrap(), text).unwrap();
-    let [white, _] = with_rules!(&position, |game, state| threat_features(game, state));
+    let (features, count) = of_white("maetakai", text);
     let (janshi_shot_at, janshi_against_archer) = (134, 268);
-    assert!(white.contains(&janshi_shot_at) && white.contains(&janshi_against_archer), "{white:?}");
-    assert_eq!(EvalData::of(position.description()).threat_feature_count, 375);
+    assert!(features.contains(&janshi_shot_at) && features.contains(&janshi_against_archer), "{features:?}");
+    assert_eq!(count, 375);
 }
 
 /// A network mirrors the board, and has one set of weights for both sides.
 #[test]
-fn threat_features_of_maetakai_are_the_same_in_a_mirror_and_with_the_sides_swapped() {
+fn threat_features_are_the_same_in_a_mirror_and_with_the_sides_swapped() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
     let sorted = |position: &Position| {
         let mut features = with_rules!(position, |game, state| threat_features(game, state));
         features.iter_mut().for_each(|side| side.sort_unstable());
         features
     };
-    let start = fen::start_position(&Catalogue::shipped().find("maetakai").unwrap()).unwrap();
-    let (mut position, geometry, mut rng) =
-        (start.clone(), &start.description().geometry, ChaCha8Rng::seed_from_u64(2));
-    for _ in 0..3_000 {
-        let ([white, black], mut setup) = (sorted(&position), position.setup());
-        for (square, _) in &mut setup.pieces {
-            *square = geometry.square(geometry.files() - 1 - geometry.file_of(*square), geometry.rank_of(*square));
-        }
-        assert_eq!(sorted(&start.variant().position(&setup).unwrap()), [white.clone(), black.clone()]);
-        for (square, piece) in &mut setup.pieces {
-            *square = geometry.square(geometry.file_of(*square), geometry.ranks() - 1 - geometry.rank_of(*square));
-            *piece = Piece::new(!piece.color(), piece.kind());
-        }
-        setup.rights = setup.rights.chars().map(|letter| if letter == 'E' { 'e' } else { 'E' }).collect();
-        assert_eq!(sorted(&start.variant().position(&setup).unwrap()), [black, white], "{}", fen::format(&position));
+    let (catalogue, _) = Catalogue::from_text("mine.ini", "[chiefless:jetan]\nchiefLossValue = none\n".to_owned());
+    for name in ["jetan", "chiefless", "maetakai"] {
+        let start = fen::start_position(&catalogue.find(name).unwrap()).unwrap();
+        let (mut position, geometry) = (start.clone(), &start.description().geometry);
+        for _ in 0..2_000 {
+            let [white, black] = sorted(&position);
+            let mut setup = position.setup();
+            for (square, _) in &mut setup.pieces {
+                *square = geometry.square(geometry.files() - 1 - geometry.file_of(*square), geometry.rank_of(*square));
+            }
+            assert_eq!(sorted(&start.variant().position(&setup).unwrap()), [white.clone(), black.clone()]);
+            for (square, piece) in &mut setup.pieces {
+                *square = geometry.square(geometry.file_of(*square), geometry.ranks() - 1 - geometry.rank_of(*square));
+                *piece = Piece::new(!piece.color(), piece.kind());
+            }
+            setup.rights = setup.rights.bytes().map(|letter| char::from(letter ^ b' ')).collect();
+            assert_eq!(
+                sorted(&start.variant().position(&setup).unwrap()),
+                [black, white],
+                "{}",
+                fen::format(&position)
+            );
 
-        let next = position.legal_moves().choose(&mut rng).map(|&mv| position.play(mv));
-        position = next.filter(|next| next.outcome().is_none()).unwrap_or_else(|| start.clone());
+            let next = position.legal_moves().choose(&mut rng).map(|&mv| position.play(mv));
+            position = next.filter(|next| next.outcome().is_none()).unwrap_or_else(|| start.clone());
+        }
     }
 }
 

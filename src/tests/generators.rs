@@ -122,6 +122,14 @@ fn the_hints_for_the_search_see_checks_and_attacked_squares() {
         let position = fen::parse(&Catalogue::shipped().find(name).unwrap(), "4k3/8/3P4/8/4p3/8/K7/7R w").unwrap();
         assert_eq!(with_rules!(&position, |game, state| hints(game, state)), (2, 7));
     }
+    // The Warrior reaches the Princess from a3, b2 and c1, of which it can go to the first two.
+    let text = "C8Q/10/10/10/5w4/10/1W8/10/10/q8c w -";
+    let jetan = fen::parse(&Catalogue::shipped().find("jetan").unwrap(), text).unwrap();
+    assert_eq!(with_rules!(&jetan, |game, state| hints(game, state)).0, 2);
+    // The Thoat can go to b3 and c2, but from there its first step would meet the Panthan. The way back is open.
+    let (catalogue, _) = Catalogue::from_text("mine.ini", "[mine:jetan]\nthoatFirstStep = straight\n".to_owned());
+    let ordered = fen::parse(&catalogue.find("mine").unwrap(), "C8Q/10/10/10/10/10/3T6/10/1p8/q8c w -").unwrap();
+    assert_eq!(with_rules!(&ordered, |game, state| hints(game, state)).0, 0);
     // The Janshi can step beside the Emperor on e10, f10 and g10. The Archer shoots at eight squares.
     let text = "*****e*****/****3****/***2J2***/**7**/*9*/5a5/*9*/**7**/***5***/****3****/*****E***** w -";
     let maetakai = fen::parse(&Catalogue::shipped().find("maetakai").unwrap(), text).unwrap();

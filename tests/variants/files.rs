@@ -203,7 +203,8 @@ fn house_rules_and_the_network_are_inherited() {
     let has = |name, mv: &str| moves(name).contains(&mv.to_owned());
     assert_eq!([has("jetan", "a1b3"), has("free", "a1b3"), has("mine", "a1b3")], [false, true, true]);
     assert_eq!([has("free", "d1d3"), has("mine", "d1d3")], [false, true]);
-    // The same network, and so the same opinion.
-    let evaluation = |name| Game::from_ini(ini, name).unwrap().with_fen(boxed_in).unwrap().evaluate();
+    // The same network, and so the same opinion where the pieces attack the same squares.
+    let unchanged = "9q/9c/10/10/10/10/10/10/PP8/WP1F4CQ w - - 0 1";
+    let evaluation = |name| Game::from_ini(ini, name).unwrap().with_fen(unchanged).unwrap().evaluate();
     assert_eq!(evaluation("mine"), evaluation("jetan"));
 }

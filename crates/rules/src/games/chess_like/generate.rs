@@ -117,7 +117,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
         );
         sink.push_targets(Move::with_origin(KING, king), steps & !danger);
         for path in castlings {
-            // In Chess960 the rook may uncover an attack.
+            // As all paths are straight in a game with castling, only Chess960's rook can uncover an attack.
             if let Some(path) = path
                 && !path.must_be_safe.intersects(danger)
                 && !(self.is_chess960() && self.is_attacked(state, path.mv.to(), state.board.occupied() ^ path.changed))

@@ -17,8 +17,8 @@ pub struct NullMoveReplies<'a, P, const W: usize, const K: usize> {
     counts: [u32; K],
     /// For each kind of non-pawn piece, the squares on which a change may change its count.
     sensitive: [Bitboard<W>; K],
-    /// The moves that must be made, as they may give check, pin or unpin.
-    on_checks: Influence<W, K>,
+    /// The moves that may check, pin or unpin, allow en passant, or take a piece next to the king or a castling rook.
+    must_make: Influence<W, K>,
     /// Those, and the ones that may change the king's moves.
     on_king: Influence<W, K>,
     /// For each kind, the origins and the destinations of the moves that may change any count but that of the pawns.
@@ -67,7 +67,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ReplyCounter for NullMov
 
     #[inline(always)]
     fn recount(&self, mv: Move, replies: &mut MoveCount) -> bool {
-        if !is_plain(mv) | self.on_checks.holds(mv) {
+        if !is_plain(mv) | self.must_make.holds(mv) {
             return false;
         }
         let (game, mut next) = (self.game, self.state.pass_turn());
@@ -108,15 +108,15 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
             return None;
         }
 
-        // An own piece on the way to the king may be pinned, so it is looked through.
-        let mut on_checks =
+        let mut must_make =
             Influence { by_kind: [[Bitboard::EMPTY; 2]; K], blockers: Bitboard::EMPTY, attackers: Bitboard::EMPTY };
-        self.add_attacks_on(null, king, Bitboard::EMPTY, &mut on_checks);
+        // An own piece on the way to the king may be pinned, so it is no shield.
+        self.add_attacks_on(null, king, Bitboard::EMPTY, &mut must_make);
         // A double step may allow en passant.
-        on_checks.by_kind[PAWN.index()][1] |= Self::beside(pawns) & Self::double_steps(Bitboard::FULL, state.side);
+        must_make.by_kind[PAWN.index()][1] |= Self::beside(pawns) & Self::double_steps(Bitboard::FULL, state.side);
         // A capture may give the king a move.
-        on_checks.blockers |= theirs & self.king_attacks[king];
-        let on_king = self.with_king_moves(null, king, &mut on_checks);
+        must_make.blockers |= theirs & self.king_attacks[king];
+        let on_king = self.with_king_moves(null, king, &mut must_make);
 
         let (mut counts, mut sensitive, mut blockers) = ([0; K], [Bitboard::EMPTY; K], on_king.blockers);
         let mut count = MoveCount::default();
@@ -158,7 +158,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
             count: count.total() as u32,
             counts,
             sensitive,
-            on_checks,
+            must_make,
             on_king,
             unknown,
             gains: Self::left_and_right(pushes),
@@ -176,17 +176,17 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
     }
 
     /// With the enemy's moves that may change the steps and the castling of the king to move. Those that end a right to
-    /// castle are added to `on_checks`.
+    /// castle are added to `must_make`.
     #[inline(always)]
-    fn with_king_moves(&self, state: &State<W, K>, king: Square, on_checks: &mut Influence<W, K>) -> Influence<W, K> {
-        let mut found = *on_checks;
+    fn with_king_moves(&self, state: &State<W, K>, king: Square, must_make: &mut Influence<W, K>) -> Influence<W, K> {
+        let mut found = *must_make;
         let (us, ours) = (state.side, state.board.of_color(state.side));
         let mut zone = self.king_attacks[king] & !ours;
         found.blockers |= zone;
         for right in (2 * us.index()..2 * us.index() + 2).filter(|right| state.rights >> right & 1 != 0) {
             let path = self.castling.path(king, state.rook_files[right]);
             if !path.must_be_empty.intersects(ours) {
-                on_checks.blockers |= path.changed & ours;
+                must_make.blockers |= path.changed & ours;
                 found.blockers |= path.must_be_empty | path.changed;
                 zone |= path.must_be_safe;
             }

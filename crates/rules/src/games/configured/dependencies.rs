@@ -19,7 +19,7 @@ pub struct Dependencies<const W: usize> {
 impl<const W: usize> Dependencies<W> {
     pub const NONE: Self = Self { occupied: Bitboard::EMPTY, attacked: Bitboard::EMPTY, by_kind: [Bitboard::EMPTY; _] };
 
-    /// Whether a move that leaves and enters the `touched` squares does not keep clear of them.
+    /// Whether a move of `kind`, whose two squares are `touched`, is among those that matter.
     #[inline(always)]
     pub fn holds(&self, kind: PieceKind, touched: Bitboard<W>) -> bool {
         (self.occupied | self.by_kind[kind.index() % MAX_COUNTED_KINDS]).intersects(touched)

@@ -176,7 +176,7 @@ impl<'a, const W: usize> NullMoveReplies<'a, W> {
     fn count_safe_steps(&self, mv: Move) -> u64 {
         let (game, board, us) = (self.game, &self.state.board, self.state.side);
         let (side, before) = (game.side(us), Occupancy::of(board, us));
-        // The board has the piece where it was, so it counts as an obstacle, and its own attack is tested apart.
+        // The board still has the piece on its origin. So on its destination it only blocks, and its attack is tested apart.
         let (ours, theirs) =
             (before.ours ^ Bitboard::of(mv.from()), (before.theirs | Bitboard::of(mv.to())) ^ Bitboard::of(self.king));
         let mut count = 0;

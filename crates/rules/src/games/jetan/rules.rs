@@ -229,6 +229,15 @@ impl Rules for Jetan {
         self.is_in_danger(state, state.side)
     }
 
+    /// Only by a fighter, and to the Princess. Taking a Chief may end the game instead.
+    #[inline(always)]
+    fn gives_check(&self, state: &JetanState, mv: Move) -> bool {
+        let (princess, to) = (square_of(state, !state.side, PRINCESS), Squares::of(mv.to()));
+        (self.attacks.within_three(princess) & !state.board.of_kind(CHIEF)).intersects(to)
+            && ![PANTHAN, PRINCESS].contains(&mv.piece())
+            && !self.attacks.reaching(mv.piece(), to, princess, state.board.occupied() | to).is_empty()
+    }
+
     #[inline(always)]
     fn can_capture_royal(&self, state: &JetanState) -> bool {
         let (chief, theirs) = (square_of(state, state.side, CHIEF), state.board.pieces(!state.side, CHIEF));

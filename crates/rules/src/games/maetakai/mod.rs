@@ -6,6 +6,7 @@ mod generate;
 mod house_moves;
 mod house_rules;
 mod null_move_counting;
+mod play;
 mod rules;
 mod setup;
 mod threats;

@@ -3,7 +3,7 @@
 //! replies of one or two groups of pieces.
 
 use super::generate::Masks;
-use super::rules::play_by_default;
+use super::play::play_by_default;
 use super::setup::*;
 use super::{HouseRules, Maetakai, ending};
 use crate::{GenType, Move, MoveCount, ReplyCounter};

@@ -1,11 +1,14 @@
-//! What the search knows of Jetan.
+//! Exchanges, checks, null moves and the hand-crafted evaluation.
 
-use khanjar_rules::Move;
 use khanjar_rules::board::{Color, Piece, SquareMap};
 use khanjar_rules::games::jetan::*;
+use khanjar_rules::{Move, Rules};
 
+use super::threat_features;
 use crate::eval::see::swap;
-use crate::eval::{EvalData, Heuristics, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, Trace, Weights};
+use crate::eval::{
+    EvalData, Heuristics, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, ThreatFeatures, Trace, Weights,
+};
 
 const TEMPO: Term = Term::game_specific(0);
 const HAS_ESCAPE: Term = Term::game_specific(1);
@@ -38,7 +41,7 @@ pub fn data() -> EvalData {
         (HANGING_PIECE, 15, 15),
         (THREAT_BY_PANTHAN, 25, 20),
     ]);
-    EvalData::new(weights, 0)
+    EvalData::new(weights, threat_features::COUNT)
 }
 
 pub struct JetanHeuristics {
@@ -54,6 +57,22 @@ impl Heuristics<Jetan> for JetanHeuristics {
 
     fn new(_: &Jetan) -> Self {
         Self { squares: SquareInfo::table(&GEOMETRY) }
+    }
+
+    #[inline(always)]
+    fn check_test<'a>(&'a self, game: &'a Jetan, state: &'a JetanState) -> impl Fn(Move) -> bool {
+        let (board, princess, mut squares) =
+            (&state.board, square_of(state, !state.side, PRINCESS), [Squares::EMPTY; KINDS]);
+        each_fighter(
+            #[inline(always)]
+            |kind| squares[kind.index()] = game.attacks.of(kind, princess, board.occupied()) & !board.of_kind(CHIEF),
+        );
+        #[inline(always)]
+        move |mv: Move| match game.has_house_moves() {
+            // A house rule may forbid the way back.
+            true => game.gives_check(state, mv),
+            false => squares[mv.piece().index() % KINDS].contains(mv.to()),
+        }
     }
 
     #[inline(always)]
@@ -110,6 +129,11 @@ impl Heuristics<Jetan> for JetanHeuristics {
     #[inline(always)]
     fn state_bits(state: &JetanState) -> [u8; 2] {
         [state.has_right(Color::White).into(), state.has_right(Color::Black).into()]
+    }
+
+    #[inline(always)]
+    fn threat_features(&self, game: &Jetan, state: &JetanState, features: &mut [ThreatFeatures; 2]) {
+        threat_features::add(game, state, features);
     }
 }
 
