@@ -3,7 +3,7 @@ use khanjar_rules::notation::fen;
 use khanjar_rules::{Move, Position, with_rules};
 use khanjar_search::cpu::Cpu;
 use khanjar_search::eval::{
-    AccumulatorCache, EvalData, Evaluation, Heuristics, Searchable, ThreatFeatures, each_active_feature,
+    AccumulatorCache, EvalData, Evaluation, Heuristics, PawnHashTable, Searchable, ThreatFeatures, each_active_feature,
 };
 use khanjar_search::nnue::{Block, EVAL_SCALE, FeatureLayout, FeatureSet, LANES, Network, QA, QB};
 use rand::rngs::ChaCha8Rng;
@@ -109,7 +109,7 @@ fn a_side_must_capture_where_its_legal_moves_are_captures() {
 
 pub fn threat_features<G: Searchable>(game: &G, state: &G::State) -> [Vec<u16>; 2] {
     let mut features = [ThreatFeatures::NONE; 2];
-    EvalData::heuristics(game).threat_features(game, state, &mut features);
+    EvalData::heuristics(game).threat_features(game, state, &mut PawnHashTable::default(), &mut features);
     features.map(|features| features.indices().to_vec())
 }
 

@@ -52,6 +52,26 @@ fn gen_types_partition_the_moves_in_every_game_of_the_catalogue() {
 }
 
 #[test]
+fn the_key_for_a_prefetch_is_right_for_most_moves() {
+    fn is_right<G: Rules>(game: &G, state: &G::State, mv: Move) -> bool {
+        state.key_after_pass() ^ state.key_change(mv) == game.play(state, mv).key()
+    }
+    let (catalogue, mut rng) = (Catalogue::shipped(), ChaCha8Rng::seed_from_u64(3));
+    for name in ["janus", "sissastyle", "jetan", "maetakai", "capablanca", "shogi"] {
+        let mut position = fen::start_position(&catalogue.find(name).unwrap()).unwrap();
+        let (mut right, mut all) = (0, 0);
+        for _ in 0..100 {
+            let moves = position.legal_moves();
+            let Some(&next) = moves.choose(&mut rng) else { break };
+            right +=
+                moves.iter().filter(|&&mv| with_rules!(&position, |game, state| is_right(game, state, mv))).count();
+            (all, position) = (all + moves.len(), position.play(next));
+        }
+        assert!(3 * right > 2 * all, "{name}: {right} of {all}");
+    }
+}
+
+#[test]
 fn gen_types_partition_the_moves_in_the_corners_of_the_rules() {
     let (catalogue, mut rng) = (Catalogue::shipped(), ChaCha8Rng::seed_from_u64(2));
     let files = [include_str!("../../tests/data/moves.epd"), include_str!("../../tests/data/perft.epd")];

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use khanjar_rules::Record;
 use khanjar_rules::notation::{coordinates, fen};
 use khanjar_search::eval::{Evaluation, Score};
@@ -52,6 +54,19 @@ fn a_side_that_is_only_a_little_worse_spares_the_chief() {
     let without_escape = record("jetan", "9q/d9/4c5/10/10/4D5/10/10/10/QC8 w q", "");
     let (mv, score) = answer(&without_escape, 1);
     assert!(mv != "e5e8" && score < Score::DRAW, "{mv} {score:?}");
+}
+
+#[test]
+fn on_a_clock_jetan_avoids_a_repetition_and_reports_the_score_without_contempt() {
+    // Orange has lost a Panthan, and can repeat the position for the third time.
+    let fen = "wadfqcfdaw/tppp1ppppt/10/10/10/10/10/10/TPPPPPPPPT/WADFCQFDAW w Qq - 0 1";
+    let moves = "b2b3 b9b8 b3c3 b8c8 c3b3 c8b8 b3c3 b8c8 c3b3";
+    let record = record("jetan", fen, moves);
+    assert_eq!(answer(&record, 2), ("c8b8".to_owned(), Score::DRAW));
+    let mut request = to_depth(2);
+    request.limits.clock = Some(Clock { remaining: Duration::from_secs(3600), ..Clock::default() });
+    let best = search_with(1, &record, &request).0;
+    assert!((-200..0).contains(&best.score.centipawns()), "{best:?}");
 }
 
 #[test]

@@ -176,14 +176,12 @@ impl<const W: usize> Bitboard<W> {
     /// Two words in one vector register, which halves both the instructions and the registers that sets take.
     #[inline(always)]
     fn to_vector(self) -> u64x2 {
-        u64x2::from([self.0[0], self.0[W - 1]])
+        bytemuck::cast(self.0)
     }
 
     #[inline(always)]
     fn from_vector(vector: u64x2) -> Self {
-        let mut words = [0; W];
-        [words[0], words[W - 1]] = vector.to_array();
-        Self(words)
+        Self(bytemuck::cast(vector))
     }
 
     /// Calls `visit` with each square. Its two loops for two words are quicker than iterating, and twice the code.

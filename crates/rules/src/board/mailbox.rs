@@ -8,8 +8,8 @@ use super::{Bitboard, Piece, Square};
 pub trait Pieces: Copy + Send + Sync + 'static {
     const NONE: Self;
 
-    /// Calls `visit` with each square that differs from `before`, with what stood there and what stands there now.
-    fn each_change(&self, before: &Self, visit: impl FnMut(Square, [Option<Piece>; 2]));
+    /// Calls `visit` with each piece that `other` does not have on the same square.
+    fn each_not_in(&self, other: &Self, visit: impl FnMut(Square, Piece));
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,16 +31,20 @@ impl<const W: usize> Pieces for Mailbox<W> {
     const NONE: Self = Self([[0; 64]; W]);
 
     #[inline(always)]
-    fn each_change(&self, before: &Self, mut visit: impl FnMut(Square, [Option<Piece>; 2])) {
-        let mut same = [0; W];
-        for (index, word) in same.iter_mut().enumerate() {
-            let (old, new) = (before.0[index].as_chunks().0, self.0[index].as_chunks().0);
+    fn each_not_in(&self, other: &Self, mut visit: impl FnMut(Square, Piece)) {
+        let mut left_out = [0; W];
+        for (index, word) in left_out.iter_mut().enumerate() {
+            let (own, others) = (self.0[index].as_chunks().0, other.0[index].as_chunks().0);
             for part in 0..4 {
-                *word |= u64::from(u8x16::new(old[part]).simd_eq(u8x16::new(new[part])).to_bitmask()) << (16 * part);
+                let own = u8x16::new(own[part]);
+                let is_left_out = own.simd_eq(u8x16::new(others[part])) | own.simd_eq(u8x16::ZERO);
+                *word |= u64::from(is_left_out.to_bitmask()) << (16 * part);
             }
         }
-        for square in !Bitboard::from_words(same) {
-            visit(square, [before.at(square), self.at(square)]);
+        for square in !Bitboard::from_words(left_out) {
+            if let Some(piece) = self.at(square) {
+                visit(square, piece);
+            }
         }
     }
 }

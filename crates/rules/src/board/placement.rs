@@ -1,6 +1,6 @@
 //! Where the pieces stand.
 
-use super::hashing::{mix, piece_key};
+use super::hashing::{mix, piece_key, piece_key_on};
 use super::{Bitboard, Color, Mailbox, Piece, PieceKind, Pieces, Square};
 
 /// The pieces of a game: as bitboards and as a mailbox, with their hash key kept in step.
@@ -121,7 +121,7 @@ impl<const W: usize, const K: usize> Placement<W, K> {
         let both = Bitboard::of(from) ^ Bitboard::of(to);
         self.colors[piece.color().index()] ^= both;
         self.kinds[piece.kind().index().min(K - 1)] ^= both;
-        self.key ^= piece_key(piece, from) ^ piece_key(piece, to);
+        self.key ^= piece_key_on::<W>(piece, from) ^ piece_key_on::<W>(piece, to);
         self.squares.set(from, None);
         self.squares.set(to, Some(piece));
     }
@@ -139,7 +139,7 @@ impl<const W: usize, const K: usize> Placement<W, K> {
         let set = Bitboard::of(square);
         self.colors[piece.color().index()] ^= set;
         self.kinds[piece.kind().index().min(K - 1)] ^= set;
-        self.key ^= piece_key(piece, square);
+        self.key ^= piece_key_on::<W>(piece, square);
         self.squares.set(square, content);
     }
 }

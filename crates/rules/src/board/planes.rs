@@ -1,12 +1,9 @@
 //! Where the pieces of a built-in game stand, in as few sets as can tell.
 
-use std::hint::select_unpredictable;
-
-use super::hashing::{mix, piece_key};
+use super::hashing::{mix, tabled_piece_key};
 use super::{Bitboard, Color, Piece, PieceKind, Pieces, Square};
 
 const MAX_PLANES: usize = 4;
-const MAX_PIECES: usize = 2 << MAX_PLANES;
 
 /// The pieces of a game of `K` kinds, with their hash key kept in step. Plane `i` holds the pieces whose kind has bit
 /// `i` set.
@@ -66,22 +63,18 @@ impl<const W: usize, const K: usize> Planes<W, K> {
 
     #[inline(always)]
     pub fn at(&self, square: Square) -> Option<Piece> {
-        let set = Bitboard::of(square);
-        if !self.occupied.intersects(set) {
-            return None;
-        }
-        Some(Piece::new(if self.black.intersects(set) { Color::Black } else { Color::White }, self.kind_at(square)))
+        if self.occupied.contains(square) { Some(self.read(square)) } else { None }
     }
 
-    /// The same without a branch, for planes that are in memory.
+    /// The piece on a square that is known to be occupied. Unlike [`kind_at`](Self::kind_at) it indexes the words,
+    /// which is quicker for planes that are in memory, and keeps others out of registers.
     #[inline(always)]
-    fn read(&self, square: Square) -> Option<Piece> {
+    pub fn read(&self, square: Square) -> Piece {
         let mut kind = 0;
         for plane in 0..Self::PLANES {
             kind |= usize::from(self.planes[plane].contains(square)) << plane;
         }
-        let piece = Piece::new(Color::BOTH[usize::from(self.black.contains(square))], PieceKind::new(kind));
-        select_unpredictable(self.occupied.contains(square), Some(piece), None)
+        Piece::new(Color::BOTH[usize::from(self.black.contains(square))], PieceKind::new(kind))
     }
 
     #[inline(always)]
@@ -97,8 +90,8 @@ impl<const W: usize, const K: usize> Planes<W, K> {
     /// What moving a piece, and emptying a third square first, does to the key.
     #[inline(always)]
     pub fn key_change(&self, piece: Piece, [from, to, emptied]: [Square; 3]) -> u64 {
-        let taken = if self.occupied.contains(emptied) { self.read(emptied) } else { None };
-        key_of(piece, from) ^ key_of(piece, to) ^ taken.map_or(0, |taken| key_of(taken, emptied))
+        let taken = if self.occupied.contains(emptied) { tabled_piece_key(self.read(emptied), emptied) } else { 0 };
+        tabled_piece_key(piece, from) ^ tabled_piece_key(piece, to) ^ taken
     }
 
     /// A second hash, made afresh and independent of the key.
@@ -113,7 +106,7 @@ impl<const W: usize, const K: usize> Planes<W, K> {
     pub fn put(&mut self, piece: Piece, square: Square) {
         debug_assert!(self.at(square).is_none());
         self.toggle(piece, Bitboard::of(square));
-        self.key ^= key_of(piece, square);
+        self.key ^= tabled_piece_key(piece, square);
     }
 
     /// Moves a piece that is known to stand on `from` to the empty square `to`, or leaves it where it is.
@@ -121,14 +114,16 @@ impl<const W: usize, const K: usize> Planes<W, K> {
     pub fn relocate(&mut self, piece: Piece, from: Square, to: Square) {
         debug_assert!(self.at(from) == Some(piece) && (from == to || self.at(to).is_none()));
         self.toggle(piece, Bitboard::of(from) ^ Bitboard::of(to));
-        self.key ^= key_of(piece, from) ^ key_of(piece, to);
+        self.key ^= tabled_piece_key(piece, from) ^ tabled_piece_key(piece, to);
     }
 
     /// Empties a square, and returns what stood there. If nobody asks what or for the key, this takes no branch.
     #[inline(always)]
     pub fn take(&mut self, square: Square) -> Option<Piece> {
-        let (piece, rest) = (self.at(square), !Bitboard::of(square));
-        self.key ^= piece.map_or(0, |piece| key_of(piece, square));
+        let (set, rest) = (Bitboard::of(square), !Bitboard::of(square));
+        let color = if self.black.intersects(set) { Color::Black } else { Color::White };
+        let piece = if self.occupied.intersects(set) { Some(Piece::new(color, self.kind_at(square))) } else { None };
+        self.key ^= piece.map_or(0, |piece| tabled_piece_key(piece, square));
         self.occupied &= rest;
         self.black &= rest;
         for plane in 0..Self::PLANES {
@@ -170,29 +165,13 @@ impl<const W: usize, const K: usize> Pieces for Planes<W, K> {
     const NONE: Self = Self::EMPTY;
 
     #[inline(always)]
-    fn each_change(&self, before: &Self, mut visit: impl FnMut(Square, [Option<Piece>; 2])) {
-        let mut changed = (self.occupied ^ before.occupied) | (self.black ^ before.black);
+    fn each_not_in(&self, other: &Self, mut visit: impl FnMut(Square, Piece)) {
+        let mut changed = !other.occupied | (self.black ^ other.black);
         for plane in 0..Self::PLANES {
-            changed |= self.planes[plane] ^ before.planes[plane];
+            changed |= self.planes[plane] ^ other.planes[plane];
         }
-        for square in changed {
-            visit(square, [before.read(square), self.read(square)]);
+        for square in changed & self.occupied {
+            visit(square, self.read(square));
         }
     }
-}
-
-/// [`piece_key`] from a table, which is small for boards of two words.
-#[inline(always)]
-fn key_of(piece: Piece, square: Square) -> u64 {
-    static KEYS: [[u64; 128]; MAX_PIECES] = {
-        let (mut keys, mut index) = ([[0; _]; _], 0);
-        while index < 128 * MAX_PIECES {
-            let color = Color::BOTH[index / 128 % 2];
-            keys[index / 128][index % 128] =
-                piece_key(Piece::new(color, PieceKind::new(index / 256)), Square::new(index % 128));
-            index += 1;
-        }
-        keys
-    };
-    KEYS[piece.index() % MAX_PIECES][square.index() % 128]
 }

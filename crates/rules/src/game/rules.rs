@@ -175,8 +175,11 @@ pub trait GameState: Clone + Send + Sync + 'static {
     /// A hash of all that makes positions repeat.
     fn key(&self) -> u64;
 
-    /// A quick guess at the key after a move, for a prefetch. It is right for most moves, and harmless for any.
-    fn key_after(&self, mv: Move) -> u64;
+    /// The first part of a quick guess at the key after a move, for a prefetch: what all moves have in common.
+    fn key_after_pass(&self) -> u64;
+
+    /// What a move changes of that. The guess is right for most moves, and harmless for any.
+    fn key_change(&self, mv: Move) -> u64;
 
     /// A second hash of the same, independent of the key, for tables in which no collision may occur.
     fn checksum(&self) -> u64;

@@ -22,6 +22,8 @@ pub const MOVE_RULE_PLIES: u32 = 100;
 pub struct State<const W: usize, const K: usize> {
     pub board: Planes<W, K>,
     pub side: Color,
+    /// In a chess-like game: the king of the side to move, and the other.
+    pub kings: [Square; 2],
     /// One bit for each letter that the game allows in the third field of a FEN.
     pub rights: u8,
     /// In a game with castling, the file of the rook that each right belongs to.
@@ -43,6 +45,7 @@ impl<const W: usize, const K: usize> State<W, K> {
         Ok(Self {
             board,
             side: setup.side,
+            kings: [Square::default(); 2],
             rights: setup.rights_among(letters)?,
             rook_files: [0; 4],
             en_passant: None,
@@ -99,6 +102,7 @@ impl<const W: usize, const K: usize> State<W, K> {
         Self {
             board: self.board,
             side: !self.side,
+            kings: [self.kings[1], self.kings[0]],
             rights: self.rights,
             rook_files: self.rook_files,
             en_passant: None,
@@ -121,13 +125,27 @@ impl<const W: usize, const K: usize> GameState for State<W, K> {
 
     #[inline(always)]
     fn key(&self) -> u64 {
-        self.board.key() ^ state_key(self.packed())
+        static WITHOUT_EN_PASSANT: [u64; 1 << 9] = {
+            let (mut keys, mut packed) = ([0; _], 0);
+            while packed < keys.len() {
+                keys[packed] = state_key(packed as u64);
+                packed += 1;
+            }
+            keys
+        };
+        let packed = self.packed();
+        self.board.key()
+            ^ if self.en_passant.is_none() { WITHOUT_EN_PASSANT[packed as usize] } else { state_key(packed) }
     }
 
     #[inline(always)]
-    fn key_after(&self, mv: Move) -> u64 {
-        let (piece, scene) = (Piece::new(self.side, mv.piece()), mv.victim().unwrap_or(mv.to()));
-        self.pass_turn().key() ^ self.board.key_change(piece, [mv.from(), mv.to(), scene])
+    fn key_after_pass(&self) -> u64 {
+        self.pass_turn().key()
+    }
+
+    #[inline(always)]
+    fn key_change(&self, mv: Move) -> u64 {
+        self.board.key_change(Piece::new(self.side, mv.piece()), [mv.from(), mv.to(), mv.victim().unwrap_or(mv.to())])
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use khanjar_rules::board::{Bitboard, Color};
 use khanjar_rules::{Move, Rules};
 
-use super::{Phase, ThreatFeatures, Trace, Weights};
+use super::{PawnHashTable, Phase, ThreatFeatures, Trace, Weights};
 
 /// A game for which there are [`Heuristics`].
 pub trait Searchable: Rules + Sized {
@@ -18,13 +18,20 @@ pub trait Heuristics<G: Rules>: Send + Sync + 'static {
 
     fn new(game: &G) -> Self;
 
+    /// In a game with [contempt](Self::CONTEMPT), what a side that plays for a win adds to its evaluation. It falls with
+    /// the material, so that side avoids trades as well as draws.
+    #[inline(always)]
+    fn tapered_contempt(_game: &G, _state: &G::State) -> i32 {
+        0
+    }
+
     /// The squares that the opponent attacks, as far as they can be found quickly, for move ordering.
     #[inline(always)]
     fn threats(&self, _game: &G, _state: &G::State) -> Bitboard<2> {
         Bitboard::EMPTY
     }
 
-    /// [`Rules::gives_check`] for many moves of one position.
+    /// [`Rules::gives_check`] for many quiet moves of one position.
     #[inline(always)]
     fn check_test<'a>(&'a self, game: &'a G, state: &'a G::State) -> impl Fn(Move) -> bool {
         #[inline(always)]
@@ -87,5 +94,12 @@ pub trait Heuristics<G: Rules>: Send + Sync + 'static {
 
     /// Adds to White's and Black's threat features.
     #[inline(always)]
-    fn threat_features(&self, _game: &G, _state: &G::State, _features: &mut [ThreatFeatures; 2]) {}
+    fn threat_features(
+        &self,
+        _game: &G,
+        _state: &G::State,
+        _pawn_table: &mut PawnHashTable,
+        _features: &mut [ThreatFeatures; 2],
+    ) {
+    }
 }

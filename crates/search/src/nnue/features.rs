@@ -4,8 +4,6 @@
 //! "king" is whichever piece it must not lose. A piece has a piece-square feature, and a king-relative one if it is near.
 //! That a perspective is Black's or mirrored is a feature too, so a game without these symmetries loses nothing.
 
-use std::hint::select_unpredictable;
-
 use khanjar_rules::board::{Color, Geometry, Piece, PieceKind, Square};
 
 /// The bits of state beyond the board, such as castling rights, that each side may have.
@@ -42,20 +40,22 @@ impl FeatureLayout {
 }
 
 /// A square as a perspective has it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Oriented {
-    file: u8,
-    rank: u8,
     index: u16,
+    /// Its number on a board of twice as many files, where the difference of two numbers tells the step between them.
+    wide: u16,
 }
 
 /// How one side sees the board. While this stays the same, so do the features of every piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(8))]
 pub struct Perspective {
+    /// What turns a [wide](Oriented::wide) number into an index of [`FeatureSet::relative`].
+    king_offset: u16,
     color: Color,
     is_mirrored: bool,
-    /// The file and rank at which the squares near the king begin. Without a king that is far off the board.
-    corner: [u8; 2],
+    cache_slot: u8,
 }
 
 impl Perspective {
@@ -65,7 +65,27 @@ impl Perspective {
     /// A number that changes with any short step of the king.
     #[inline(always)]
     pub fn cache_slot(self) -> usize {
-        usize::from(self.corner[0] % 4 * 4 + self.corner[1] % 4)
+        usize::from(self.cache_slot) % Self::CACHE_SLOTS
+    }
+}
+
+/// The features of pieces in one perspective.
+pub struct PieceFeatures<'a> {
+    oriented: &'a [Oriented],
+    relative: &'a [u32],
+    color: Color,
+    near_squares: usize,
+}
+
+impl PieceFeatures<'_> {
+    /// The piece-square feature and the king-relative one, which is [`NO_FEATURE`] or more unless the king is near.
+    #[inline(always)]
+    pub fn of(&self, square: Square, piece: Piece) -> [usize; 2] {
+        let Oriented { index, wide } = self.oriented[square.index()];
+        // Even for the side's own pieces, and odd for the enemy's.
+        let piece = piece.index() ^ self.color.index();
+        let relative = self.relative[usize::from(wide)] as usize;
+        [piece * self.oriented.len() + usize::from(index), piece * self.near_squares + relative]
     }
 }
 
@@ -111,6 +131,10 @@ pub struct FeatureSet {
     layout: FeatureLayout,
     /// For each colour, plain and then mirrored.
     oriented: [[Vec<Oriented>; 2]; 2],
+    /// For each colour, by the square of its king, and last without one.
+    perspectives: [Vec<Perspective>; 2],
+    /// The king-relative feature of the first kind, by the step from the king. It ends in a board that is nowhere near.
+    relative: Vec<u32>,
     area: usize,
     /// The side of the square of squares that are near the king.
     span: usize,
@@ -120,18 +144,48 @@ pub struct FeatureSet {
 
 impl FeatureSet {
     pub fn new(layout: FeatureLayout) -> Self {
-        let board = Geometry::rectangle(layout.files, layout.ranks);
-        let orient = |color, is_mirrored: bool, square| {
-            let file = if is_mirrored { layout.files - 1 - board.file_of(square) } else { board.file_of(square) };
-            let rank = board.relative_rank(color, board.rank_of(square));
-            Oriented { file: file as u8, rank: rank as u8, index: board.square(file, rank).index() as u16 }
+        let FeatureLayout { files, ranks, kinds, king_radius, .. } = layout;
+        let board = Geometry::rectangle(files, ranks);
+        let (area, span) = (board.area(), 2 * king_radius + 1);
+        let first_relative = 2 * kinds * area;
+        let first_state = first_relative + 2 * kinds * span * span;
+
+        let wide = |file, rank| rank * 2 * files + file;
+        let place = |color, is_mirrored: bool, square| {
+            let file = if is_mirrored { files - 1 - board.file_of(square) } else { board.file_of(square) };
+            (file, board.relative_rank(color, board.rank_of(square)))
         };
-        let table = |color, is_mirrored| board.squares().map(|square| orient(color, is_mirrored, square)).collect();
+        let table = |color, is_mirrored| {
+            let orient = |(file, rank)| Oriented { index: (rank * files + file) as u16, wide: wide(file, rank) as u16 };
+            board.squares().map(|square| orient(place(color, is_mirrored, square))).collect()
+        };
         let oriented = Color::BOTH.map(|color| [false, true].map(|is_mirrored| table(color, is_mirrored)));
-        let (area, span) = (board.area(), 2 * layout.king_radius + 1);
-        let first_relative = 2 * layout.kinds * area;
-        let first_state = first_relative + 2 * layout.kinds * span * span;
-        Self { layout, oriented, area, span, first_relative, first_state }
+
+        // The king stands on the last file and rank of a board in `relative`.
+        let perspectives = Color::BOTH.map(|color| {
+            let with_king = board.squares().map(|king| {
+                let is_mirrored = 2 * board.file_of(king) >= files;
+                let (file, rank) = place(color, is_mirrored, king);
+                let king_offset = wide(files - 1 - file, ranks - 1 - rank) as u16;
+                Perspective {
+                    king_offset,
+                    color,
+                    is_mirrored,
+                    cache_slot: (board.file_of(king) % 4 * 4 + rank % 4) as u8,
+                }
+            });
+            let without =
+                Perspective { king_offset: wide(0, 2 * ranks) as u16, color, is_mirrored: false, cache_slot: 0 };
+            with_king.chain([without]).collect()
+        });
+        let mut relative = vec![NO_FEATURE as u32; wide(0, 3 * ranks)];
+        for (file, rank) in (0..2 * files - 1).flat_map(|file| (0..2 * ranks - 1).map(move |rank| (file, rank))) {
+            let near = [(file, files), (rank, ranks)].map(|(at, size)| (at + king_radius).wrapping_sub(size - 1));
+            if near[0].max(near[1]) < span {
+                relative[wide(file, rank)] = (first_relative + near[1] * span + near[0]) as u32;
+            }
+        }
+        Self { layout, oriented, perspectives, relative, area, span, first_relative, first_state }
     }
 
     #[inline(always)]
@@ -168,12 +222,7 @@ impl FeatureSet {
     /// The perspective of a side whose king stands on that square.
     #[inline(always)]
     pub fn perspective(&self, color: Color, king: Option<Square>) -> Perspective {
-        let Some(square) = king else { return Perspective { color, is_mirrored: false, corner: [128; 2] } };
-        let tables = &self.oriented[color.index()];
-        let is_mirrored = 2 * usize::from(tables[0][square.index()].file) >= self.layout.files;
-        let (Oriented { file, rank, .. }, king_radius) =
-            (tables[usize::from(is_mirrored)][square.index()], self.layout.king_radius as u8);
-        Perspective { color, is_mirrored, corner: [file.wrapping_sub(king_radius), rank.wrapping_sub(king_radius)] }
+        self.perspectives[color.index()][king.map_or(self.area, Square::index)]
     }
 
     /// The features that every position has in this perspective.
@@ -189,28 +238,15 @@ impl FeatureSet {
         }
     }
 
-    /// The piece-square and the king-relative feature of each of `pieces` on one square. Where there is no piece, or it
-    /// is not near the king, that is [`NO_FEATURE`] or more.
     #[inline(always)]
-    pub fn piece_features<const N: usize>(
-        &self,
-        perspective: Perspective,
-        square: Square,
-        pieces: [Option<Piece>; N],
-    ) -> [[usize; 2]; N] {
-        let oriented = self.oriented[perspective.color.index()][usize::from(perspective.is_mirrored)][square.index()];
-        let file = usize::from(oriented.file.wrapping_sub(perspective.corner[0]));
-        let rank = usize::from(oriented.rank.wrapping_sub(perspective.corner[1]));
-        let relative =
-            select_unpredictable(file.max(rank) < self.span, self.first_relative + rank * self.span + file, NO_FEATURE);
-        let mut features = [[0; 2]; N];
-        for (features, piece) in features.iter_mut().zip(pieces) {
-            // Even for the side's own pieces, and odd for the enemy's.
-            let index = piece.map_or(0, Piece::index) ^ perspective.color.index();
-            let piece = select_unpredictable(piece.is_some(), index, NO_FEATURE);
-            *features = [piece * self.area + usize::from(oriented.index), piece * (self.span * self.span) + relative];
+    pub fn piece_features(&self, perspective: Perspective) -> PieceFeatures<'_> {
+        let Perspective { king_offset, color, is_mirrored, .. } = perspective;
+        PieceFeatures {
+            oriented: &self.oriented[color.index()][usize::from(is_mirrored)],
+            relative: &self.relative[king_offset.into()..],
+            color,
+            near_squares: self.span * self.span,
         }
-        features
     }
 
     /// The features of the bits that are set in White's and Black's state.
@@ -256,6 +292,52 @@ impl FeatureSet {
                 Factor::AtMirroredOffset(piece(kind, is_enemy), rank, files),
             ],
             _ => Vec::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Users' networks depend on these numbers.
+    #[test]
+    fn piece_features_keep_their_numbers_on_any_board() {
+        for (files, ranks) in [(1, 1), (2, 7), (10, 8), (11, 11), (26, 26)] {
+            let (kinds, board) = (3, Geometry::rectangle(files, ranks));
+            let layout = FeatureLayout {
+                files,
+                ranks,
+                kinds,
+                king_radius: 3,
+                king: None,
+                starting_pieces: 1,
+                threat_feature_count: 0,
+            };
+            let features = FeatureSet::new(layout);
+            for (color, king) in Color::BOTH.into_iter().flat_map(|color| {
+                board.squares().step_by(1 + board.area() / 40).map(Some).chain([None]).map(move |king| (color, king))
+            }) {
+                let is_mirrored = king.is_some_and(|king| 2 * board.file_of(king) >= files);
+                let orient = |square| {
+                    let file = if is_mirrored { files - 1 - board.file_of(square) } else { board.file_of(square) };
+                    (file, board.relative_rank(color, board.rank_of(square)))
+                };
+                // The enemy's third kind.
+                let (piece, number) = (Piece::new(!color, PieceKind::new(2)), 5);
+                for square in board.squares() {
+                    let (file, rank) = orient(square);
+                    let near = king.map(orient).filter(|king| king.0.abs_diff(file).max(king.1.abs_diff(rank)) <= 3);
+                    let relative = near.map_or(NO_FEATURE, |king| {
+                        2 * kinds * board.area() + number * 49 + (rank + 3 - king.1) * 7 + file + 3 - king.0
+                    });
+                    let found = features.piece_features(features.perspective(color, king)).of(square, piece);
+                    assert_eq!(
+                        found.map(|it| it.min(NO_FEATURE)),
+                        [number * board.area() + rank * files + file, relative]
+                    );
+                }
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::hint::{black_box, select_unpredictable};
 
 use khanjar_rules::board::{Color, Piece, Square};
 
-use super::features::Perspective;
+use super::features::{Perspective, PieceFeatures};
 use super::network::{Block, EVAL_SCALE, LANES, MAX_HIDDEN_SIZE, Network, QA, QB};
 use crate::cpu::Cpu;
 use crate::multiversion;
@@ -22,14 +22,11 @@ pub struct Accumulator {
     state_bits: [u8; 2],
 }
 
-/// A square, with what stood there and what stands there now.
-pub type Change = (Square, [Option<Piece>; 2]);
-
 /// What a position gives to one perspective.
 pub struct Update<'a> {
     pub accumulator: &'a mut Accumulator,
-    /// Since the accumulator's last position.
-    pub changes: &'a [Change],
+    /// The pieces that have gone since the accumulator's last position, and those that have come.
+    pub changes: [&'a [(Square, Piece)]; 2],
     /// Most of these change with every move, so they are added afresh.
     pub threats: &'a [u16],
 }
@@ -97,16 +94,11 @@ impl Network {
         let mut total = 0_i32;
         for (index, update) in updates.iter_mut().enumerate() {
             let weights = &self.output_weights.as_chunks::<B>().0[2 * bucket + (index ^ side.index())];
-            let perspective = update.accumulator.perspective;
+            let features = self.feature_set.piece_features(update.accumulator.perspective);
             let stored = &mut update.accumulator.blocks.as_chunks_mut::<B>().0[0];
             let mut hidden = *stored;
-            for &(square, pieces) in update.changes {
-                let [removed, added] = self.feature_set.piece_features(perspective, square, pieces);
-                for part in 0..2 {
-                    apply_row(&mut hidden, row_or_zeros(rows, removed[part]), i16::wrapping_sub);
-                    apply_row(&mut hidden, row_or_zeros(rows, added[part]), i16::wrapping_add);
-                }
-            }
+            apply_pieces(&mut hidden, rows, &features, update.changes[0], i16::wrapping_sub);
+            apply_pieces(&mut hidden, rows, &features, update.changes[1], i16::wrapping_add);
             *stored = hidden;
             for &threat in update.threats {
                 // An older network lacks the last features.
@@ -124,8 +116,19 @@ impl Network {
 }
 
 #[inline(always)]
-fn row_or_zeros<const B: usize>(rows: &[[Block; B]], feature: usize) -> &[Block; B] {
-    select_unpredictable(feature < rows.len(), &rows[feature.min(rows.len() - 1)], &const { [ZERO; B] })
+fn apply_pieces<const B: usize>(
+    hidden: &mut [Block; B],
+    rows: &[[Block; B]],
+    features: &PieceFeatures,
+    pieces: &[(Square, Piece)],
+    operation: impl Fn(i16, i16) -> i16 + Copy,
+) {
+    for &(square, piece) in pieces {
+        let [on_square, near_king] = features.of(square, piece);
+        apply_row(hidden, &rows[on_square], operation);
+        let (row, zeros) = (rows.get(near_king), &const { [ZERO; B] });
+        apply_row(hidden, select_unpredictable(row.is_some(), row.unwrap_or(zeros), zeros), operation);
+    }
 }
 
 #[inline(always)]

@@ -10,5 +10,5 @@ mod inference;
 mod network;
 
 pub use features::{Factor, FeatureLayout, FeatureSet, Input, NO_FEATURE, Perspective, STATE_BITS};
-pub use inference::{Accumulator, Change, Update};
+pub use inference::{Accumulator, Update};
 pub use network::{Block, EVAL_SCALE, LANES, MAX_HIDDEN_SIZE, MAX_OUTPUT_WEIGHT, Network, QA, QB};

@@ -22,11 +22,10 @@ impl<G: Searchable> SearchThread<'_, G> {
 
     #[inline(never)]
     fn enter(&mut self, state: &G::State, ply: usize, is_pv: bool, is_exact: bool) -> Option<Score> {
-        self.stack[ply].pv.clear();
+        self.pvs[ply].clear();
         self.seldepth = self.seldepth.max(ply);
         if let Some(outcome) = self.game.immediate_outcome(state) {
-            let contempt = if ply.is_multiple_of(2) { -G::Heuristics::CONTEMPT } else { G::Heuristics::CONTEMPT };
-            return Some(score_of(outcome, state.side(), ply).offset_by(contempt));
+            return Some(score_of(outcome, state.side(), ply).offset_by(self.shared.contempt.of_draw::<G>(state)));
         }
         self.stack[ply].in_check = self.game.in_check(state);
         self.past_keys[self.root_index + ply] = state.key();
@@ -48,7 +47,7 @@ impl<G: Searchable> SearchThread<'_, G> {
             self.stack[ply].forced_captures = 0;
         } else {
             if let Some(mv) = self.heuristics.winning_move(self.game, state, state.side()) {
-                self.stack[ply].pv.push(mv);
+                self.pvs[ply].push(mv);
                 return Some(Score::win_in(ply + 1));
             }
             self.stack[ply].forced_captures = self.heuristics.forced_captures(self.game, state);

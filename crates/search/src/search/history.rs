@@ -1,5 +1,6 @@
 //! The history heuristic: butterfly, threat, continuation and capture history.
 
+use bytemuck::fill_zeroes;
 use khanjar_rules::board::{Bitboard, Color};
 use khanjar_rules::{GameState, Move};
 
@@ -12,11 +13,6 @@ const SQUARES: usize = 128;
 const KINDS: usize = 8;
 pub const PIECE_TO: usize = KINDS * SQUARES;
 
-// The sizes of the tables of quiet moves, which lie one after the other. Each has a half for each side.
-const BUTTERFLY: usize = 2 * SQUARES * SQUARES;
-const THREAT_HISTORY: usize = 2 * 4 * PIECE_TO;
-const CONTINUATIONS: usize = 2 * 2 * PIECE_TO * PIECE_TO;
-
 /// Which kind of piece went where.
 #[derive(Clone, Copy, Default)]
 pub struct PieceTo(u16);
@@ -24,7 +20,7 @@ pub struct PieceTo(u16);
 impl PieceTo {
     #[inline(always)]
     pub fn of(mv: Move) -> Self {
-        Self((mv.piece().index() * SQUARES + mv.to().index() % SQUARES) as u16)
+        Self((mv.piece().index() % KINDS * SQUARES + mv.to().index() % SQUARES) as u16)
     }
 
     #[inline(always)]
@@ -46,12 +42,11 @@ pub struct HistoryContext {
 }
 
 impl HistoryContext {
-    /// The entries of a move: butterfly, by whether its squares are attacked, and the continuation history of one and of
-    /// two plies.
+    /// A move's index in the butterfly table, in the threat history, and in a row of the continuation history.
     #[inline(always)]
-    fn entries(self, mv: Move) -> [usize; 4] {
-        let (side, piece_to) = (self.side.index(), PieceTo::of(mv).index());
-        let butterfly = (side * SQUARES + mv.from().index() % SQUARES) * SQUARES + mv.to().index() % SQUARES;
+    fn indices(&self, mv: Move) -> [usize; 3] {
+        let piece_to = PieceTo::of(mv).index();
+        let butterfly = mv.from().index() % SQUARES * SQUARES + mv.to().index() % SQUARES;
         let threatened =
             2 * usize::from(self.threats.contains(mv.from())) + usize::from(self.threats.contains(mv.to()));
         // No game with walls knows its threats, so their table is free for the history of a wall's square.
@@ -59,13 +54,26 @@ impl HistoryContext {
             Some(wall) => (3, wall.index() % PIECE_TO),
             None => (threatened, piece_to),
         };
-        let continuation = |back: usize| (2 * side + back) * PIECE_TO + self.previous_moves[back].index();
-        [
-            butterfly,
-            BUTTERFLY + (4 * side + threatened) * PIECE_TO + key,
-            BUTTERFLY + THREAT_HISTORY + continuation(0) * PIECE_TO + piece_to,
-            BUTTERFLY + THREAT_HISTORY + continuation(1) * PIECE_TO + piece_to,
-        ]
+        [butterfly, threatened * PIECE_TO + key, piece_to]
+    }
+}
+
+/// The history of the quiet moves of one position.
+pub struct QuietHistory<'a> {
+    context: HistoryContext,
+    butterfly: &'a [i16; SQUARES * SQUARES],
+    threats: &'a [i16; 4 * PIECE_TO],
+    continuations: [&'a [i16; PIECE_TO]; 2],
+}
+
+impl QuietHistory<'_> {
+    #[inline(always)]
+    pub fn of(&self, mv: Move) -> i32 {
+        let [butterfly, threat, piece_to] = self.context.indices(mv);
+        i32::from(self.butterfly[butterfly])
+            + i32::from(self.threats[threat])
+            + i32::from(self.continuations[0][piece_to])
+            + i32::from(self.continuations[1][piece_to])
     }
 }
 
@@ -77,50 +85,53 @@ fn noisy_entry(state: &impl GameState, mv: Move) -> usize {
 
 /// One thread's tables. They outlive a search.
 pub struct History {
-    quiet: Box<[i16; BUTTERFLY + THREAT_HISTORY + CONTINUATIONS]>,
+    /// This and the next two have a half for each side.
+    butterfly: Box<[[i16; SQUARES * SQUARES]; 2]>,
+    /// By whether a move's squares are attacked.
+    threats: Box<[[i16; 4 * PIECE_TO]; 2]>,
+    /// By the move one ply before, and by that two plies before.
+    continuations: Box<[[[[i16; PIECE_TO]; PIECE_TO]; 2]; 2]>,
     noisy: Box<[i16; (2 * KINDS + 1) * PIECE_TO]>,
 }
 
 impl History {
     pub fn new() -> Result<Self, ResourceError> {
-        Ok(Self { quiet: zeros()?, noisy: zeros()? })
+        Ok(Self { butterfly: zeros()?, threats: zeros()?, continuations: zeros()?, noisy: zeros()? })
     }
 
     pub fn clear(&mut self) {
-        self.quiet.fill(0);
+        fill_zeroes(&mut *self.butterfly);
+        fill_zeroes(&mut *self.threats);
+        fill_zeroes(&mut *self.continuations);
         self.noisy.fill(0);
     }
 
     #[inline(always)]
-    pub fn quiet(&self, context: HistoryContext, mv: Move) -> i32 {
-        let mut total = 0;
-        for entry in context.entries(mv) {
-            total += i32::from(self.quiet[entry]);
-        }
-        total
+    pub fn quiet(&self, context: HistoryContext) -> QuietHistory<'_> {
+        let (side, [last, before]) = (context.side.index(), context.previous_moves);
+        let continuations = [&self.continuations[side][0][last.index()], &self.continuations[side][1][before.index()]];
+        QuietHistory { context, butterfly: &self.butterfly[side], threats: &self.threats[side], continuations }
     }
 
     #[inline(always)]
     pub fn update_quiet(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
-        self.update_entries(&context.entries(mv), bonus);
+        self.update_butterfly(context, mv, bonus);
+        self.update_continuations(context, mv, bonus);
     }
 
     /// Only the entries that do not depend on the previous moves.
     #[inline(always)]
     pub fn update_butterfly(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
-        self.update_entries(&context.entries(mv)[..2], bonus);
+        let (side, [butterfly, threat, _]) = (context.side.index(), context.indices(mv));
+        update_with_gravity(&mut self.butterfly[side][butterfly], bonus);
+        update_with_gravity(&mut self.threats[side][threat], bonus);
     }
 
     /// Only the others.
     #[inline(always)]
     pub fn update_continuations(&mut self, context: HistoryContext, mv: Move, bonus: i32) {
-        self.update_entries(&context.entries(mv)[2..], bonus);
-    }
-
-    #[inline(always)]
-    fn update_entries(&mut self, entries: &[usize], bonus: i32) {
-        for &entry in entries {
-            update_with_gravity(&mut self.quiet[entry], bonus);
+        for (table, previous) in self.continuations[context.side.index()].iter_mut().zip(context.previous_moves) {
+            update_with_gravity(&mut table[previous.index()][PieceTo::of(mv).index()], bonus);
         }
     }
 

@@ -7,7 +7,7 @@ use super::proof_tree::ProofTree;
 use super::request::SearchInfo;
 use super::root::RootMove;
 use super::thread::SearchThread;
-use crate::eval::{Heuristics, Score, Searchable};
+use crate::eval::Searchable;
 
 const MAX_DEPTH: u32 = 100;
 
@@ -101,21 +101,14 @@ impl<G: Searchable> SearchThread<'_, G> {
             || (moves.len() == 1 && depth >= FORCED_MOVE_DEPTH)
     }
 
-    /// The score without what only steers the choice: the noise, and the contempt.
-    fn reported_score(&self, root: &G::State, root_move: &RootMove) -> Score {
-        let score = root_move.score.offset_by(-root_move.noise);
-        let end = || root_move.pv.iter().fold(root.clone(), |state, &mv| self.game.play_cold(&state, mv));
-        let is_drawn =
-            G::Heuristics::CONTEMPT > 0 && !score.is_decisive() && self.game.immediate_outcome(&end()).is_some();
-        if is_drawn { Score::DRAW } else { score }
-    }
-
     fn info(&mut self, root: &G::State, multipv: usize, root_move: &RootMove) -> SearchInfo {
+        // The noise and the contempt only steer the choice.
+        let score = root_move.score.offset_by(-root_move.noise);
         SearchInfo {
             multipv,
             depth: root_move.depth,
             seldepth: self.seldepth.max(root_move.pv.len()) as u32,
-            score: self.reported_score(root, root_move),
+            score: self.shared.contempt.taken_from(score, self.game, root, &root_move.pv),
             pv: root_move.pv.to_vec(),
             nodes: self.publish_nodes(),
             elapsed: self.shared.started.elapsed(),

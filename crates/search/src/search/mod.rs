@@ -2,6 +2,7 @@
 //!
 //! The steps are methods of one `SearchThread`, a file for each. `pvs.rs` numbers those of one node.
 
+mod contempt;
 mod correction_history;
 mod game_end;
 mod history;

@@ -5,6 +5,7 @@ use khanjar_rules::{GameState, Move};
 use super::history_updates::SearchedMoves;
 use super::move_picker::{MovePicker, Quiets};
 use super::node::Node;
+use super::pruning::Pruned;
 use super::thread::SearchThread;
 use super::tt::{Bound, TtEntry};
 use crate::eval::{Heuristics, Score, Searchable};
@@ -48,7 +49,12 @@ impl<G: Searchable> SearchThread<'_, G> {
         let (mut searched, mut move_count) = (SearchedMoves::default(), 0);
         while let Some(mv) = picker.next(self, state, node.ply) {
             let is_quiet = !state.is_noisy(mv);
-            if !best.score.is_loss() && self.prunes_move(state, node, mv, picker.class_of(is_quiet), move_count) {
+            if !best.score.is_loss()
+                && let Some(pruned) = self.prunes_move(state, node, mv, picker.class_of(is_quiet), move_count)
+            {
+                if pruned == Pruned::RemainingQuiets {
+                    picker.limit_quiets(self.quiets_after_pruning(node));
+                }
                 move_count += 1;
                 self.count_skipped_move();
                 if self.stopped {
@@ -75,14 +81,18 @@ impl<G: Searchable> SearchThread<'_, G> {
             }
             let _ = if is_quiet { &mut searched.quiet } else { &mut searched.noisy }.try_push(mv);
             if !best.score.is_loss() && self.prunes_remaining_quiets(state, node, move_count) {
-                let keeps_forcing = node.is_lopsided()
-                    || G::Heuristics::counts_checks(self.game)
-                    || self.heuristics.forces_captures(self.game);
-                picker.limit_quiets(if keeps_forcing { Quiets::Forcing } else { Quiets::None });
+                picker.limit_quiets(self.quiets_after_pruning(node));
             }
         }
         picker.finish(self.move_stack);
         (move_count > 0).then_some(best)
+    }
+
+    #[inline(always)]
+    fn quiets_after_pruning(&self, node: Node) -> Quiets {
+        let keeps_forcing =
+            node.is_lopsided() || G::Heuristics::counts_checks(self.game) || self.heuristics.forces_captures(self.game);
+        if keeps_forcing { Quiets::Forcing } else { Quiets::None }
     }
 
     /// The score of the move that led from `node` to `next`. Any move but the first has a `reduction`, if only of 0:

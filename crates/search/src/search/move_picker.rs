@@ -1,10 +1,9 @@
 //! Staged move generation and move ordering.
 
-use khanjar_rules::board::Bitboard;
+use khanjar_rules::board::Piece;
 use khanjar_rules::{GameState, GenType, Move};
 
 use super::parameters::{MAX_ORDERING_VALUE, noisy_score};
-use super::stack::StackEntry;
 use super::thread::SearchThread;
 use crate::cpu::Cpu;
 use crate::eval::{Heuristics, Searchable};
@@ -16,6 +15,7 @@ enum Stage {
     TtMove,
     GenerateNoisy,
     GoodNoisy,
+    Killer,
     GenerateQuiet,
     Quiet,
     BadNoisy,
@@ -43,6 +43,10 @@ pub struct MovePicker {
     stage: Stage,
     /// Its [fingerprint](Move::fingerprint).
     tt_move: Option<Move>,
+    /// Once it has been tried. Its cutoff spares the generation of the other quiet moves.
+    killer: Option<Move>,
+    /// Known once the noisy moves are generated.
+    key_after_pass: u64,
     /// A noisy move is good if its SEE is at least this.
     threshold: i32,
     quiets: Quiets,
@@ -65,6 +69,8 @@ impl MovePicker {
         Self {
             stage: Stage::TtMove,
             tt_move,
+            killer: None,
+            key_after_pass: 0,
             threshold: 0,
             quiets: Quiets::All,
             wants_bad: true,
@@ -120,7 +126,7 @@ impl MovePicker {
             }
         }
         if self.stage == Stage::GenerateNoisy {
-            self.stage = Stage::GoodNoisy;
+            (self.stage, self.key_after_pass) = (Stage::GoodNoisy, state.key_after_pass());
             thread.generate_noisy(state);
         }
         while self.stage == Stage::GoodNoisy {
@@ -134,7 +140,19 @@ impl MovePicker {
                         return None;
                     }
                 }
-                None => self.stage = Stage::GenerateQuiet,
+                None => self.stage = Stage::Killer,
+            }
+        }
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiet;
+            if self.quiets == Quiets::All
+                && let Some(killer) = thread.stack[ply].killer
+                && Some(killer.fingerprint()) != self.tt_move
+                && thread.is_legal_quiet(state, killer)
+            {
+                thread.prefetch(self.key_after_pass ^ state.key_change(killer));
+                self.killer = Some(killer);
+                return self.killer;
             }
         }
         if self.stage == Stage::GenerateQuiet {
@@ -164,16 +182,28 @@ impl MovePicker {
     #[inline(always)]
     fn select_best<G: Searchable>(&mut self, thread: &mut SearchThread<G>, state: &G::State) -> Option<Move> {
         loop {
-            if !self.is_next_best && !thread.bring_best_to(self.next, state) {
+            if !self.is_next_best && !self.bring_best_forward(thread, state) {
                 return None;
             }
             let best = thread.move_stack.wide.move_of::<G>(thread.move_stack.entries[self.next]);
             self.next += 1;
-            self.is_next_best = thread.bring_best_to(self.next, state);
-            if Some(best.fingerprint()) != self.tt_move {
+            self.is_next_best = self.bring_best_forward(thread, state);
+            if Some(best.fingerprint()) != self.tt_move && Some(best) != self.killer {
                 return Some(best);
             }
         }
+    }
+
+    /// Of the waiting moves. False if there is none.
+    #[inline(always)]
+    fn bring_best_forward<G: Searchable>(&self, thread: &mut SearchThread<G>, state: &G::State) -> bool {
+        let waiting = &mut thread.move_stack.entries[self.next..];
+        if waiting.len() > 1 {
+            waiting.swap(0, index_of_best(thread.cpu, waiting));
+        }
+        let Some(&best) = waiting.first() else { return false };
+        thread.prefetch(self.key_after_pass ^ state.key_change(thread.move_stack.wide.move_of::<G>(best)));
+        true
     }
 }
 
@@ -189,19 +219,7 @@ fn index_of_best(cpu: Cpu, moves: &[ScoredMove]) -> usize {
     })
 }
 
-impl<G: Searchable> SearchThread<'_, G> {
-    /// Of the moves on the stack from there on. False if there is none.
-    #[inline(always)]
-    fn bring_best_to(&mut self, index: usize, state: &G::State) -> bool {
-        let waiting = &mut self.move_stack.entries[index..];
-        if waiting.len() > 1 {
-            waiting.swap(0, index_of_best(self.cpu, waiting));
-        }
-        let Some(&best) = waiting.first() else { return false };
-        self.prefetch(state.key_after(self.move_stack.wide.move_of::<G>(best)));
-        true
-    }
-
+impl<'a, G: Searchable> SearchThread<'a, G> {
     /// Asking the generator about one piece needs no second statement of the rules.
     #[inline(always)]
     fn find_legal(&mut self, state: &G::State, fingerprint: Move) -> Option<Move> {
@@ -211,27 +229,41 @@ impl<G: Searchable> SearchThread<'_, G> {
         found
     }
 
+    #[inline(always)]
+    fn is_legal_quiet(&mut self, state: &G::State, mv: Move) -> bool {
+        let has_mover =
+            mv.dropped().is_some() || state.piece_at(mv.from()) == Some(Piece::new(state.side(), mv.piece()));
+        has_mover && !state.is_noisy(mv) && self.find_legal(state, mv.fingerprint()) == Some(mv)
+    }
+
     /// Whether a quiet move gives check, or offers a piece that must be taken.
     #[inline(always)]
     pub fn is_forcing(&self, state: &G::State, ply: usize, mv: Move) -> bool {
-        self.game.gives_check(state, mv) || self.offer_squares(ply).contains(mv.to())
+        self.game.gives_check(state, mv)
+            || (self.heuristics.forces_captures(self.game) && self.stack[ply].threats.contains(mv.to()))
     }
 
+    /// The same for many moves of one position.
     #[inline(always)]
-    fn offer_squares(&self, ply: usize) -> Bitboard<2> {
-        self.stack[ply].threats.only_if(self.heuristics.forces_captures(self.game))
+    fn forcing_test<'s>(&self, state: &'s G::State, ply: usize) -> impl Fn(Move) -> bool + use<'a, 's, G>
+    where
+        'a: 's,
+    {
+        let gives_check = self.heuristics.check_test(self.game, state);
+        let (has_offers, threats) = (self.heuristics.forces_captures(self.game), self.stack[ply].threats);
+        #[inline(always)]
+        move |mv: Move| gives_check(mv) | (has_offers && threats.contains(mv.to()))
     }
 
     /// Takes the moves that do not force the reply off the stack, from `start` on.
     #[inline(never)]
     fn keep_forcing(&mut self, state: &G::State, ply: usize, start: usize) {
-        let (gives_check, offers) = (self.heuristics.check_test(self.game, state), self.offer_squares(ply));
-        let mut end = start;
+        let (is_forcing, mut end) = (self.forcing_test(state, ply), start);
         for index in start..self.move_stack.entries.len() {
             let scored = self.move_stack.entries[index];
             self.move_stack.entries[end] = scored;
             let mv = self.move_stack.wide.move_of::<G>(scored);
-            end += usize::from(gives_check(mv) | offers.contains(mv.to()));
+            end += usize::from(is_forcing(mv));
         }
         self.move_stack.entries.truncate(end);
     }
@@ -276,21 +308,30 @@ impl<G: Searchable> SearchThread<'_, G> {
         multiversion!(self.cpu, move || self.score_quiet(state, ply, start));
     }
 
-    /// The killer first, and then by history, favouring forcing moves. In check, the moves of a royal piece come first.
+    /// By history, favouring forcing moves. In check, the moves of a royal piece come first.
     #[inline(always)]
     fn score_quiet(&mut self, state: &G::State, ply: usize, start: usize) {
-        let StackEntry { in_check, killer, .. } = self.stack[ply];
-        let (context, history, killer) =
-            (self.history_context(state.side(), ply), &*self.history, killer.map_or(0, Move::bits));
-        let evading = if in_check { self.royal_kinds } else { 0 };
-        let (gives_check, offers) = (self.heuristics.check_test(self.game, state), self.offer_squares(ply));
-        let (bonus, MoveStack { entries, wide, .. }) = (self.tunables.forcing_order_bonus, &mut *self.move_stack);
-        for scored in &mut entries[start..] {
-            let mv = wide.move_of::<G>(*scored);
-            let evasion = (evading >> mv.piece().index() & 1) as i32 * (ScoredMove::HIGHEST / 2);
-            let forcing = bonus * i32::from(gives_check(mv) | offers.contains(mv.to()));
-            let score = history.quiet(context, mv) + evasion + forcing;
-            *scored = scored.with_score(if mv.bits() == killer { ScoredMove::HIGHEST } else { score });
+        let history = self.history.quiet(self.history_context(state.side(), ply));
+        let is_forcing = self.forcing_test(state, ply);
+        let (bonus, MoveStack { entries, wide }) = (self.tunables.forcing_order_bonus, &mut *self.move_stack);
+        macro_rules! score_each {
+            ($move_of:expr) => {
+                for scored in &mut entries[start..] {
+                    let mv = $move_of(*scored);
+                    *scored = scored.with_score(history.of(mv) + bonus * i32::from(is_forcing(mv)));
+                }
+            };
+        }
+        if G::HAS_WIDE_MOVES && !wide.is_empty() {
+            score_each!(|scored| wide.move_of::<G>(scored));
+        } else {
+            score_each!(|scored: ScoredMove| Move::from_bits(scored.0 as u64));
+        }
+        if self.stack[ply].in_check {
+            for scored in &mut entries[start..] {
+                let is_royal = self.royal_kinds >> wide.move_of::<G>(*scored).piece().index() & 1;
+                *scored = scored.raised_by(is_royal as i32 * (ScoredMove::HIGHEST / 2));
+            }
         }
     }
 }

@@ -134,6 +134,7 @@ impl<G: Searchable> SearchThread<'_, G> {
             (Score::loss_in(ply + plies), Bound::Upper)
         };
         let (best_move, raw_eval) = (Some(tree.nodes[best].mv.fingerprint()), self.evaluate(state));
-        self.tt_store(state, ply, TtEntry { best_move, score, bound, raw_eval, depth: 2 * MAX_PROOF_PLIES as i32 });
+        self.past_keys[self.root_index + ply] = state.key();
+        self.tt_store(ply, TtEntry { best_move, score, bound, raw_eval, depth: 2 * MAX_PROOF_PLIES as i32 });
     }
 }

@@ -13,6 +13,14 @@ use super::tt::TtEntry;
 use super::tunables::Tunables;
 use crate::eval::{Heuristics, Score, Searchable};
 
+/// What is skipped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pruned {
+    Move,
+    /// A quiet move and those after it, which have a worse history.
+    RemainingQuiets,
+}
+
 impl<G: Searchable> SearchThread<'_, G> {
     /// Near the leaves, a lead this large will not be lost.
     #[inline(always)]
@@ -85,30 +93,40 @@ impl<G: Searchable> SearchThread<'_, G> {
 
     /// History pruning, futility pruning and SEE pruning, of one move.
     #[inline(always)]
-    pub fn prunes_move(&self, state: &G::State, node: Node, mv: Move, class: MoveClass, move_count: usize) -> bool {
+    pub fn prunes_move(
+        &self,
+        state: &G::State,
+        node: Node,
+        mv: Move,
+        class: MoveClass,
+        move_count: usize,
+    ) -> Option<Pruned> {
         if node.is_lopsided() {
-            return false;
+            return None;
         }
         let is_quiet = class == MoveClass::Quiet;
         let see_margin = if self.is_forcing(state, node.ply, mv) {
             self.tunables.see_check_margin * node.depth
         } else if is_quiet {
-            let history = self.history.quiet(self.history_context(state.side(), node.ply), mv);
+            let history = self.history.quiet(self.history_context(state.side(), node.ply)).of(mv);
             let lmr_depth = (node.depth - self.base_reduction(node, move_count, history, 0)).max(0);
             if self.history_pruning(node, history) || self.futility_pruning(node, lmr_depth, history) {
-                return true;
+                // The killer and a king's evasions come out of order, and the PV must not lose a late check.
+                let StackEntry { killer, in_check, .. } = self.stack[node.ply];
+                let is_alone = in_check || killer == Some(mv) || node.is_pv;
+                return Some(if is_alone { Pruned::Move } else { Pruned::RemainingQuiets });
             }
             self.tunables.see_quiet_margin * lmr_depth * lmr_depth
         } else {
             if class == MoveClass::BadNoisy && self.bad_noisy_futility_pruning(node) {
-                return true;
+                return Some(Pruned::Move);
             }
             self.tunables.see_noisy_margin * node.depth
         };
         // A piece that is not attacked hides no attacker of its destination either.
         let threats = self.stack[node.ply].threats;
         let is_safe = is_quiet & !threats.is_empty() & !threats.contains(mv.from()) & !threats.contains(mv.to());
-        node.depth <= SEE_PRUNING_DEPTH && !is_safe && !self.see_ge(state, mv, -see_margin)
+        (node.depth <= SEE_PRUNING_DEPTH && !is_safe && !self.see_ge(state, mv, -see_margin)).then_some(Pruned::Move)
     }
 
     #[inline(always)]
@@ -144,7 +162,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         if node.depth < LMR_DEPTH || move_count < LMR_MOVE_COUNT || state.is_noisy(mv) || self.is_full_width {
             return 0;
         }
-        let history = self.history.quiet(self.history_context(state.side(), node.ply), mv);
+        let history = self.history.quiet(self.history_context(state.side(), node.ply)).of(mv);
         let is_forcing = self.game.in_check(next) || self.heuristics.forced_captures(self.game, next) > 0;
         let StackEntry { has_noisy_tt_move, correction, .. } = self.stack[node.ply];
         let sixteenths = NOISY_TT_MOVE_REDUCTION * i32::from(has_noisy_tt_move) - complexity_extension(correction);
@@ -165,7 +183,7 @@ impl<G: Searchable> SearchThread<'_, G> {
     #[inline(always)]
     fn base_reduction(&self, node: Node, move_count: usize, history: i32, sixteenths: i32) -> i32 {
         let Tunables { lmr_base, lmr_divisor, lmr_history_divisor, .. } = self.tunables;
-        let lateness = log2_times_16(node.depth as usize) * log2_times_16(move_count.max(1));
+        let lateness = log2_times_16(node.depth as usize) * log2_times_16(move_count);
         (16 * (lmr_base + lateness) / lmr_divisor.max(1) + sixteenths).div_euclid(16)
             - history / lmr_history_divisor.max(1)
     }
@@ -174,6 +192,13 @@ impl<G: Searchable> SearchThread<'_, G> {
 /// Linear between powers of two. Integers give every processor the same search.
 #[inline(always)]
 fn log2_times_16(number: usize) -> i32 {
-    let whole = number.ilog2();
-    (16 * whole + ((16 * number) >> whole) as u32 - 16) as i32
+    static LOGARITHMS: [u8; 256] = {
+        let (mut logarithms, mut number) = ([0; _], 1);
+        while number < logarithms.len() {
+            logarithms[number] = (16 * number.ilog2() + ((16 * number) >> number.ilog2()) as u32 - 16) as u8;
+            number += 1;
+        }
+        logarithms
+    };
+    LOGARITHMS[number.min(LOGARITHMS.len() - 1)].into()
 }

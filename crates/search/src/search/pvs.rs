@@ -36,7 +36,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         }
 
         // 3. Transposition table cutoff. A PV node searches anyway, so that no line is cut short.
-        let tt_entry = self.tt_probe(state, node.ply);
+        let tt_entry = self.probe(state, node.ply);
         if let Some(entry) = tt_entry
             && !node.is_pv
             && entry.depth >= node.depth
@@ -58,7 +58,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         if !node.is_pv && !is_forced && !node.is_lopsided() {
             let eval = TtEntry::refine(tt_entry, eval);
             if eval >= node.beta {
-                self.store_eval(state, tt_entry, raw_eval);
+                self.store_eval(node.ply, tt_entry, raw_eval);
             }
             if let Some(score) = self.reverse_futility_pruning(node, eval) {
                 return score;
@@ -73,7 +73,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         let tt_move = tt_entry.and_then(|entry| entry.best_move);
         self.stack[node.ply].has_noisy_tt_move = tt_move.is_some_and(|mv| state.is_noisy(mv));
         if let Some(mv) = tt_move {
-            self.prefetch(state.key_after(mv));
+            self.prefetch(state.key_after_pass() ^ state.key_change(mv));
         }
         if !self.stack[node.ply].must_capture() {
             let Self { game, heuristics, .. } = *self;
@@ -101,7 +101,7 @@ impl<G: Searchable> SearchThread<'_, G> {
                 self.reward_fail_low(state, node, best.score);
             }
             let entry = best.tt_entry(node, raw_eval);
-            self.tt_store(state, node.ply, entry);
+            self.tt_store(node.ply, entry);
             self.update_correction_history(state, node, TtEntry { best_move: best.mv, ..entry }, eval);
         }
         best.score

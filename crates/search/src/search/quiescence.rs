@@ -28,7 +28,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         if let Some(pass) = self.game.forced_pass(state) {
             return self.search_forced_pass(state, node, pass, Self::quiescence_node);
         }
-        let tt_entry = self.tt_probe(state, node.ply);
+        let tt_entry = self.probe(state, node.ply);
         if let Some(entry) = tt_entry.filter(|entry| !node.is_pv && entry.cuts_off(node.alpha, node.beta)) {
             return entry.score;
         }
@@ -41,7 +41,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         let mut picker = MovePicker::all(self.move_stack, None);
         if !is_forced {
             if stand_pat >= node.beta {
-                self.store_eval(state, tt_entry, raw_eval);
+                self.store_eval(node.ply, tt_entry, raw_eval);
                 return if node.is_lopsided() { stand_pat } else { stand_pat.halfway_to(node.beta) };
             }
             let delta = node.alpha.centipawns() - stand_pat.centipawns() - self.tunables.delta_margin;
@@ -95,7 +95,7 @@ impl<G: Searchable> SearchThread<'_, G> {
         if best.score == -Score::INFINITE {
             return self.mate_or_stalemate(state, node.ply);
         }
-        self.tt_store(state, node.ply, best.tt_entry(node, raw_eval));
+        self.tt_store(node.ply, best.tt_entry(node, raw_eval));
         best.score
     }
 

@@ -51,12 +51,12 @@ impl<G: Searchable> SearchThread<'_, G> {
             RootMove { mv, noise, score: score.offset_by(noise), depth: 0, pv: Pv::from_iter([mv]), nodes: 0 }
         };
         self.stack[0].threats = self.heuristics.threats(self.game, root);
-        let tt_move = self.tt_probe(root, 0).and_then(|entry| entry.best_move);
+        let tt_move = self.tt_probe(0).and_then(|entry| entry.best_move);
         let mut moves: Vec<_> = self.shared.root_moves.iter().map(root_move).collect();
         RootMove::sort_by(&mut moves, &mut |mv| {
             self.count_skipped_move();
             let gain = root.victim_of(mv).map_or(0, |victim| self.weights.value(victim.kind()));
-            let history = self.history.quiet(self.history_context(root.side(), 0), mv);
+            let history = self.history.quiet(self.history_context(root.side(), 0)).of(mv);
             (Some(mv.fingerprint()) == tt_move, !self.stopped && self.see_ge(root, mv, 0), gain, history)
         });
         moves
@@ -124,7 +124,7 @@ impl<G: Searchable> SearchThread<'_, G> {
                 window.alpha = score;
                 self.update_pv(0, mv);
                 moves[index] =
-                    RootMove { score, depth: self.root_depth as u32, pv: self.stack[0].pv.clone(), ..moves[index] };
+                    RootMove { score, depth: self.root_depth as u32, pv: self.pvs[0].clone(), ..moves[index] };
                 moves[..=index].rotate_right(1);
             }
             if score >= window.beta.min(stop_score) {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use khanjar_rules::{Position, Record, with_rules};
 
+use super::contempt::Contempt;
 use super::game_end::score_of;
 use super::multimoves;
 use super::request::{Control, Request, SearchInfo};
@@ -119,7 +120,7 @@ impl Searcher {
             evaluation,
             past_moves,
             past_keys,
-            side: position.side(),
+            contempt: Contempt::new(position.side(), &request.limits),
             root_moves,
             time_limits: TimeLimits::new(request, is_short_game),
             started: Instant::now(),

@@ -1,5 +1,7 @@
 //! What the search keeps for each ply of the current line.
 
+use std::ops::{Index, IndexMut};
+
 use arrayvec::ArrayVec;
 use khanjar_rules::Move;
 use khanjar_rules::board::Bitboard;
@@ -12,7 +14,29 @@ pub const MAX_PLY: usize = 128;
 /// A principal variation.
 pub type Pv = ArrayVec<Move, MAX_PLY>;
 
-#[derive(Default)]
+/// An entry for each ply. It has twice as many as it needs, so that a mask can replace the bounds check.
+pub type StackEntries = [StackEntry; 2 * MAX_PLY];
+
+pub struct Stack<'a>(pub &'a mut StackEntries);
+
+impl Index<usize> for Stack<'_> {
+    type Output = StackEntry;
+
+    #[inline(always)]
+    fn index(&self, ply: usize) -> &StackEntry {
+        &self.0[ply % (2 * MAX_PLY)]
+    }
+}
+
+impl IndexMut<usize> for Stack<'_> {
+    #[inline(always)]
+    fn index_mut(&mut self, ply: usize) -> &mut StackEntry {
+        &mut self.0[ply % (2 * MAX_PLY)]
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(128))]
 pub struct StackEntry {
     /// Also where the opponent threatens to win at once by another rule.
     pub in_check: bool,
@@ -33,8 +57,6 @@ pub struct StackEntry {
     /// If the last of them was a quiet move of the move loop: how many moves came before it there.
     pub quiet_move_number: Option<usize>,
     pub has_noisy_tt_move: bool,
-    /// Kept in PV nodes only.
-    pub pv: Pv,
 }
 
 impl StackEntry {

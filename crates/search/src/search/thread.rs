@@ -4,19 +4,20 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use khanjar_rules::Move;
 use khanjar_rules::board::{Color, PieceKind};
-use khanjar_rules::{GameState, Move};
 
+use super::contempt::Contempt;
 use super::correction_history::CorrectionHistory;
 use super::history::{History, HistoryContext, PieceTo};
 use super::request::{Control, Request, SearchInfo};
-use super::stack::{MAX_PLY, StackEntry};
+use super::stack::{MAX_PLY, Pv, Stack, StackEntries, StackEntry};
 use super::time_manager::{SearchProgress, TimeLimits};
 use super::tt::{Bound, TranspositionTable, TtEntry};
 use super::tunables::Tunables;
 use crate::clock::Instant;
 use crate::cpu::Cpu;
-use crate::eval::{EvalData, Evaluation, Evaluator, Heuristics, Score, Searchable, Weights};
+use crate::eval::{EvalData, Evaluation, Evaluator, Score, Searchable, Weights};
 use crate::move_stack::MoveStack;
 use crate::resources::{ResourceError, try_with_capacity};
 
@@ -29,8 +30,7 @@ pub struct Shared<'a> {
     /// The keys of the last positions of the game, up to the root and with it, and the moves between them.
     pub past_keys: Vec<u64>,
     pub past_moves: Vec<Move>,
-    /// The side to move at the root.
-    pub side: Color,
+    pub contempt: Contempt,
     pub root_moves: Vec<Move>,
     pub time_limits: TimeLimits,
     pub started: Instant,
@@ -44,19 +44,22 @@ pub struct ThreadData {
     history: History,
     correction_history: CorrectionHistory,
     move_stack: MoveStack,
-    stack: Box<[StackEntry; MAX_PLY + 1]>,
+    stack: Box<StackEntries>,
+    pvs: Vec<Pv>,
 }
 
 impl ThreadData {
     pub fn new() -> Result<Self, ResourceError> {
-        let mut stack = try_with_capacity(MAX_PLY + 1)?;
-        stack.resize_with(MAX_PLY + 1, StackEntry::default);
-        let Ok(stack) = stack.try_into() else { unreachable!("there is an entry for each ply") };
+        let mut pvs = try_with_capacity(MAX_PLY + 1)?;
+        pvs.resize_with(MAX_PLY + 1, Pv::new);
+        let mut stack = try_with_capacity(2 * MAX_PLY)?;
+        stack.resize(2 * MAX_PLY, StackEntry::default());
         Ok(Self {
             history: History::new()?,
             correction_history: CorrectionHistory::new()?,
-            move_stack: MoveStack::with_capacity(1 << 16)?,
-            stack,
+            move_stack: MoveStack::with_capacity(1 << 14)?,
+            stack: stack.try_into().map_err(|_| ResourceError::ThreadMemory)?,
+            pvs,
         })
     }
 
@@ -64,7 +67,7 @@ impl ThreadData {
         self.history.clear();
         self.correction_history.clear();
         // Quiescence orders its moves by the threats that an earlier node has left here.
-        self.stack.fill_with(StackEntry::default);
+        self.stack.fill(StackEntry::default());
     }
 }
 
@@ -91,7 +94,9 @@ pub struct SearchThread<'a, G: Searchable> {
     pub history: &'a mut History,
     pub correction_history: &'a mut CorrectionHistory,
     pub move_stack: &'a mut MoveStack,
-    pub stack: &'a mut [StackEntry; MAX_PLY + 1],
+    pub stack: Stack<'a>,
+    /// For each ply, kept in PV nodes only.
+    pub pvs: &'a mut [Pv],
     /// One bit for each kind of piece whose loss may end the game.
     pub royal_kinds: u64,
     /// The kind of piece that the pawn key is made of.
@@ -130,7 +135,7 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
         data: &'a mut ThreadData,
         report: Option<&'a mut dyn FnMut(&SearchInfo)>,
     ) -> Self {
-        let ThreadData { history, correction_history, move_stack, stack } = data;
+        let ThreadData { history, correction_history, move_stack, stack, pvs } = data;
         stack.iter_mut().for_each(|entry| entry.killer = None);
         let royal_kinds =
             (0..).zip(&game.description().pieces).map(|(kind, piece)| u64::from(piece.royal) << kind).sum();
@@ -150,7 +155,8 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
             history,
             correction_history,
             move_stack,
-            stack,
+            stack: Stack(stack),
+            pvs,
             royal_kinds,
             pawn: EvalData::pawn(game.description()),
             past_moves,
@@ -176,7 +182,6 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
     #[inline(always)]
     pub fn make_move(&mut self, state: &G::State, ply: usize, mv: Move, next: &mut G::State) {
         self.game.play_into(state, mv, next);
-        self.prefetch(next.key());
         self.count_node(ply, mv);
     }
 
@@ -250,10 +255,20 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
 
     #[inline(always)]
     pub fn evaluate(&mut self, state: &G::State) -> Score {
-        self.evaluator.evaluate(self.cpu, state)
+        let eval = self.evaluator.evaluate(self.cpu, state);
+        self.shared.contempt.added_to(eval, self.game, state)
     }
 
-    /// The raw evaluation, which the TT keeps, and the corrected one. Both mean nothing where a move is forced.
+    /// Reads the correction history too, so that both wait for memory at once.
+    #[inline(always)]
+    pub fn probe(&mut self, state: &G::State, ply: usize) -> Option<TtEntry> {
+        self.stack[ply].correction =
+            self.correction_history.correction(state, self.pawn, self.stack[ply].previous_moves);
+        self.tt_probe(ply)
+    }
+
+    /// After the [probe](Self::probe): the raw evaluation, which the TT keeps, and the corrected one. Both mean nothing
+    /// where a move is forced.
     #[inline(always)]
     pub fn static_eval(&mut self, state: &G::State, ply: usize, entry: Option<TtEntry>) -> (Score, Score) {
         let raw_eval = match entry {
@@ -261,52 +276,50 @@ impl<'a, G: Searchable> SearchThread<'a, G> {
             Some(entry) => entry.raw_eval,
             None => self.evaluate(state),
         };
-        let correction = self.correction_history.correction(state, self.pawn, self.stack[ply].previous_moves);
-        self.stack[ply].correction = correction;
-        (raw_eval, Score::from_centipawns(raw_eval.centipawns() + correction))
-    }
-
-    /// With contempt, what it found for one side does not hold for the other.
-    #[inline(always)]
-    fn tt_key(&self, key: u64) -> u64 {
-        if G::Heuristics::CONTEMPT > 0 && self.shared.side == Color::Black { !key } else { key }
+        (raw_eval, Score::from_centipawns(raw_eval.centipawns() + self.stack[ply].correction))
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        self.shared.tt.prefetch(self.tt_key(key));
+        self.shared.tt.prefetch(self.shared.contempt.tt_key::<G>(key));
     }
 
-    /// The TT entry for a position, with a mate score counted from the root.
+    /// The key of the position that the current line has [entered](Self::enter_node) at a ply.
     #[inline(always)]
-    pub fn tt_probe(&self, state: &G::State, ply: usize) -> Option<TtEntry> {
+    fn key_at(&self, ply: usize) -> u64 {
+        self.shared.contempt.tt_key::<G>(self.past_keys[self.root_index + ply])
+    }
+
+    /// The TT entry for that position, with a mate score counted from the root.
+    #[inline(always)]
+    pub fn tt_probe(&self, ply: usize) -> Option<TtEntry> {
         self.shared
             .tt
-            .probe(self.tt_key(state.key()))
+            .probe(self.key_at(ply))
             .map(|entry| TtEntry { score: entry.score.relative_to_root(ply), ..entry })
     }
 
     #[inline(always)]
-    pub fn tt_store(&self, state: &G::State, ply: usize, entry: TtEntry) {
-        self.shared.tt.store(self.tt_key(state.key()), TtEntry { score: entry.score.relative_to_node(ply), ..entry });
+    pub fn tt_store(&self, ply: usize, entry: TtEntry) {
+        self.shared.tt.store(self.key_at(ply), TtEntry { score: entry.score.relative_to_node(ply), ..entry });
     }
 
     /// Keeps the evaluation of a position that is left without a search, as the next iteration will meet it again.
     #[inline(always)]
-    pub fn store_eval(&self, state: &G::State, known: Option<TtEntry>, raw_eval: Score) {
+    pub fn store_eval(&self, ply: usize, known: Option<TtEntry>, raw_eval: Score) {
         if known.is_none() {
             let entry = TtEntry { best_move: None, score: Score::INFINITE, bound: Bound::Upper, raw_eval, depth: 0 };
-            self.tt_store(state, 0, entry);
+            self.shared.tt.store(self.key_at(ply), entry);
         }
     }
 
     /// Makes `mv` and the PV after it the PV at `ply`.
     #[inline(never)]
     pub fn update_pv(&mut self, ply: usize, mv: Move) {
-        let (above, below) = self.stack.split_at_mut(ply + 1);
-        let line = &mut above[ply].pv;
+        let (above, below) = self.pvs.split_at_mut(ply + 1);
+        let line = &mut above[ply];
         line.clear();
         line.push(mv);
-        line.extend(below[0].pv.iter().copied());
+        line.extend(below[0].iter().copied());
     }
 }

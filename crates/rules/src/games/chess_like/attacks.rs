@@ -8,6 +8,8 @@ use crate::Move;
 use crate::board::{Bitboard, Color, PieceKind, Square};
 use crate::games::State;
 
+const MAX_KINDS: usize = 8;
+
 /// The checks and pins against the side to move.
 pub struct CheckInfo<const W: usize> {
     /// Where a move must end to answer every check.
@@ -140,6 +142,18 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
             );
         }
         is_open
+    }
+
+    /// For each kind of non-pawn piece, the squares from which it would attack `target`.
+    #[inline(always)]
+    pub fn attack_origins(&self, state: &State<W, K>, target: Square) -> [Bitboard<W>; MAX_KINDS] {
+        const { assert!(K <= MAX_KINDS) };
+        let mut origins = [Bitboard::EMPTY; _];
+        P::each_non_pawn_kind(
+            #[inline(always)]
+            |kind| origins[kind.index()] = self.piece_set.attacks(kind, target, state.board.occupied()),
+        );
+        origins
     }
 
     /// What the enemy's king and pawns attack, and those of each kind of non-pawn piece that stand on its `origins`.

@@ -74,6 +74,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ReplyCounter for NullMov
         next.board.take(mv.to());
         next.board.take(mv.from());
         next.board.put(Piece::new(self.state.side, mv.piece_after()), mv.to());
+        ChessLike::<P, W, K>::follow_king(&mut next, mv);
         let (theirs, touched) = (next.board.of_color(next.side), Bitboard::of(mv.from()) | Bitboard::of(mv.to()));
         let (free, mut unchanged) = (theirs & !self.pinned, 0);
         if self.on_king.holds(mv) {

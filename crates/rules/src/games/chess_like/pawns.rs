@@ -1,5 +1,7 @@
 //! Pawn moves, for all the pawns of a side at once.
 
+use std::hint::select_unpredictable;
+
 use super::{ChessLike, KING, PAWN, PieceSet};
 use crate::board::{Bitboard, Color, Piece, PieceKind, Square, Step};
 use crate::games::State;
@@ -79,9 +81,13 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
 
         if gen_type.wants_quiet() {
             let long = Self::double_steps(pushes, us) & empty;
-            sink.push_each((pushes | long) & allowed & !last_rank, |to| match pushes.intersects(Bitboard::of(to)) {
-                true => Move::new(PAWN, to.shifted(-up), to),
-                false => Move::new(PAWN, to.shifted(-2 * up), to).with_kind(MoveKind::DOUBLE_STEP),
+            sink.push_each((pushes | long) & allowed & !last_rank, |to| {
+                let double_step = Move::new(PAWN, to.shifted(-2 * up), to).with_kind(MoveKind::DOUBLE_STEP);
+                select_unpredictable(
+                    pushes.intersects(Bitboard::of(to)),
+                    Move::new(PAWN, to.shifted(-up), to),
+                    double_step,
+                )
             });
         }
         if gen_type.wants_noisy() {

@@ -29,6 +29,9 @@ pub trait PieceSet<const W: usize, const K: usize>: Send + Sync + 'static {
     /// The piece that changes colour, yet cannot mate with the king alone.
     const CANNOT_MATE_ALONE: PieceKind;
 
+    /// Whether some pieces slide, and so share the look-ups of their attacks.
+    const HAS_SLIDERS: bool = true;
+
     fn describe() -> Description;
 
     fn new() -> Self;

@@ -63,6 +63,8 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Rules for ChessLike<P, W
         let rights = if self.is_chess960() { String::new() } else { Self::rights_by_wing(&setup.rights) };
         let mut state = State::from_setup(&Setup { rights, ..setup.clone() }, RIGHTS)?;
         state.check_single(&self.description, KING, true)?;
+        state.kings =
+            [state.side, !state.side].map(|color| state.board.pieces(color, KING).first().unwrap_or_default());
         for color in Color::BOTH {
             if let Some(square) = (state.board.pieces(color, PAWN) & Self::promotion_rank(color)).first() {
                 let piece = format!("{} pawn", self.description.side_name(color));
@@ -111,6 +113,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Rules for ChessLike<P, W
             next.halfmove_clock = 0;
         }
         next.board.relocate(Piece::new(state.side, mv.piece()), mv.from(), mv.to());
+        Self::follow_king(&mut next, mv);
         if !mv.is_simple() {
             self.make_special(&mut next, mv);
         }

@@ -1,10 +1,12 @@
 //! A chess-like game and its tables.
 
+use std::hint::select_unpredictable;
+
 use super::castling::Castling;
 use super::{KING, PAWN, PieceSet};
 use crate::board::{Bitboard, Color, PieceKind, Square, SquareMap, Step, leaps};
 use crate::games::State;
-use crate::{Description, PieceInfo, SpecialMove};
+use crate::{Description, Move, PieceInfo, SpecialMove};
 
 /// The game of one [`PieceSet`].
 pub struct ChessLike<P, const W: usize, const K: usize> {
@@ -99,7 +101,13 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLike<P, W, K> {
 
     #[inline(always)]
     pub fn king(state: &State<W, K>, color: Color) -> Square {
-        state.board.pieces(color, KING).first().unwrap_or_default()
+        if color == state.side { state.kings[0] } else { state.kings[1] }
+    }
+
+    /// Takes note of where the king is after a move, in a state whose turn has passed.
+    #[inline(always)]
+    pub(super) fn follow_king(next: &mut State<W, K>, mv: Move) {
+        next.kings[1] = select_unpredictable(mv.piece() == KING, mv.to(), next.kings[1]);
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use crate::board::{Color, PieceKind, Square};
 pub struct Maetakai {
     pub(super) description: Description,
     pub attacks: Attacks,
-    pub(super) house: HouseRules,
+    pub house: HouseRules,
     pub(super) has_default_moves: bool,
 }
 

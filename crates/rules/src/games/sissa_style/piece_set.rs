@@ -31,6 +31,7 @@ impl PieceSet<2, KINDS> for SissaPieces {
     const CASTLING: Option<[Castle; 2]> = None;
     const COLOUR_BOUND: &[PieceKind] = &[TITAN, CONJURER];
     const CANNOT_MATE_ALONE: PieceKind = JENNET;
+    const HAS_SLIDERS: bool = false;
 
     fn describe() -> Description {
         let non_pawns =

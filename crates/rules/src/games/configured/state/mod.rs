@@ -9,7 +9,7 @@ pub use hands::{Hands, USUAL_KINDS};
 pub use promoted::{Former, Promoted};
 
 use super::move_kinds::unloads_on;
-use crate::board::hashing::{mix, piece_key, state_key};
+use crate::board::hashing::{mix, piece_key, piece_key_on, state_key};
 use crate::board::{Bitboard, Color, Mailbox, Piece, PieceKind, Placement, Square};
 use crate::game::methods_from_fields;
 use crate::{GameState, Move};
@@ -151,15 +151,19 @@ impl<const W: usize> GameState for State<W> {
     }
 
     #[inline(always)]
-    fn key_after(&self, mv: Move) -> u64 {
+    fn key_after_pass(&self) -> u64 {
+        self.board.key() ^ self.rights_key(!self.side) ^ self.hands.key() ^ self.promoted.key()
+    }
+
+    #[inline(always)]
+    fn key_change(&self, mv: Move) -> u64 {
         let piece = Piece::new(self.side, mv.piece());
-        let taken = self.board.at(mv.to()).map_or(0, |victim| piece_key(victim, mv.to()));
-        let (left, hands) = match mv.dropped() {
-            Some(_) => (0, self.hands.key().wrapping_sub(piece_key(piece, mv.from()))),
-            None => (piece_key(piece, mv.from()), self.hands.key()),
+        let taken = self.board.at(mv.to()).map_or(0, |victim| piece_key_on::<W>(victim, mv.to()));
+        let left = match mv.dropped() {
+            Some(_) => self.hands.key() ^ self.hands.key().wrapping_sub(piece_key(piece, mv.from())),
+            None => piece_key_on::<W>(piece, mv.from()),
         };
-        let rest = self.rights_key(!self.side) ^ hands ^ self.promoted.key();
-        self.board.key() ^ left ^ piece_key(piece, mv.to()) ^ taken ^ rest
+        left ^ piece_key_on::<W>(piece, mv.to()) ^ taken
     }
 
     /// Unlike the key it tells what of the last moves can end the game, which repetition ignores.

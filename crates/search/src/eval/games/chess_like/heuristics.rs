@@ -7,7 +7,7 @@ use khanjar_rules::{GameState, Move};
 
 use super::tables::ChessLikeHeuristics;
 use crate::eval::see::swap;
-use crate::eval::{Heuristics, Phase, ROYAL_VALUE, Searchable, ThreatFeatures, Trace, Weights};
+use crate::eval::{Heuristics, PawnHashTable, Phase, ROYAL_VALUE, Searchable, ThreatFeatures, Trace, Weights};
 
 impl<P: PieceSet<W, K>, const W: usize, const K: usize> Searchable for ChessLike<P, W, K> {
     type Heuristics = ChessLikeHeuristics<P, W, K>;
@@ -27,14 +27,11 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Heuristics<ChessLike<P, 
 
     #[inline(always)]
     fn check_test<'a>(&'a self, game: &'a ChessLike<P, W, K>, state: &'a State<W, K>) -> impl Fn(Move) -> bool {
-        let (king, mut squares) = (ChessLike::<P, W, K>::king(state, !state.side), [Bitboard::EMPTY; K]);
+        let king = ChessLike::<P, W, K>::king(state, !state.side);
+        let mut squares = game.attack_origins(state, king);
         squares[PAWN.index()] = game.pawn_attacks[(!state.side).index()][king];
-        P::each_non_pawn_kind(
-            #[inline(always)]
-            |kind| squares[kind.index()] = game.piece_set.attacks(kind, king, state.board.occupied()),
-        );
         #[inline(always)]
-        move |mv: Move| squares[mv.piece().index()].contains(mv.to())
+        move |mv: Move| squares[mv.piece().index() % squares.len()].contains(mv.to())
     }
 
     #[inline(always)]
@@ -81,8 +78,14 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> Heuristics<ChessLike<P, 
     }
 
     #[inline(always)]
-    fn threat_features(&self, game: &ChessLike<P, W, K>, state: &State<W, K>, features: &mut [ThreatFeatures; 2]) {
-        self.add_threat_features(game, state, features);
+    fn threat_features(
+        &self,
+        game: &ChessLike<P, W, K>,
+        state: &State<W, K>,
+        pawn_table: &mut PawnHashTable,
+        features: &mut [ThreatFeatures; 2],
+    ) {
+        self.add_threat_features(game, state, pawn_table, features);
     }
 }
 

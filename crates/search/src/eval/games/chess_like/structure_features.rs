@@ -6,46 +6,51 @@ use khanjar_rules::games::chess_like::{ChessLike, PAWN, PieceSet};
 
 use super::tables::ChessLikeHeuristics;
 use super::threat_features::AttackMaps;
+use crate::eval::pawn_hash::PawnStructure;
 use crate::eval::threat_features::{ThreatFeatures, by_square_colour};
 
 impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W, K> {
     #[inline(always)]
-    pub(super) fn add_pawn_structure(
-        &self,
-        state: &State<W, K>,
-        us: Color,
-        [ours, theirs]: [&AttackMaps<W, K>; 2],
-        features: &mut ThreatFeatures,
-    ) {
-        let (pawns, their_pawns) = (state.board.pieces(us, PAWN), state.board.pieces(!us, PAWN));
-        features.add(Self::WEAK_PAWNS.index([Self::isolated(pawns).len(), Self::doubled(pawns, us).len()]));
+    pub(super) fn pawn_structure(&self, state: &State<W, K>) -> PawnStructure {
+        PawnStructure {
+            passed_pawns: (Self::passed_pawns(state, Color::White) | Self::passed_pawns(state, Color::Black)).resized(),
+            features: [self.pawn_features(state, Color::White), self.pawn_features(state, Color::Black)],
+        }
+    }
 
-        let (supported, phalanx) = (pawns & ours.by_kind[PAWN.index()], pawns & ChessLike::<P, W, K>::beside(pawns));
+    #[inline(always)]
+    fn pawn_features(&self, state: &State<W, K>, us: Color) -> [u16; 3] {
+        let (pawns, their_pawns) = (state.board.pieces(us, PAWN), state.board.pieces(!us, PAWN));
+        let weak = Self::WEAK_PAWNS.index([Self::isolated(pawns).len(), Self::doubled(pawns, us).len()]);
+
+        let supported = pawns & ChessLike::<P, W, K>::pawn_attacks_of(pawns, us);
+        let phalanx = pawns & ChessLike::<P, W, K>::beside(pawns);
         let advanced = (supported | phalanx) & self.halves[(!us).index()];
-        features.add(Self::CONNECTED_PAWNS.index([supported.len(), phalanx.len() / 2, advanced.len()]));
+        let connected = Self::CONNECTED_PAWNS.index([supported.len(), phalanx.len() / 2, advanced.len()]);
 
         let unsupportable = pawns & !ChessLike::<P, W, K>::beside(pawns | Self::front_span(pawns, us));
         let blocked = ChessLike::<P, W, K>::forward(their_pawns, !us, 1);
-        let stopped = blocked | ChessLike::<P, W, K>::forward(theirs.by_kind[PAWN.index()], !us, 1);
-        features.add(Self::FIXED_PAWNS.index([
+        let stopped = blocked | ChessLike::<P, W, K>::pawn_attacks_of(blocked, !us);
+        let fixed = Self::FIXED_PAWNS.index([
             (unsupportable & stopped).len(),
             (unsupportable & !Self::front_span(their_pawns, !us)).len(),
             (pawns & blocked).len(),
-        ]));
-        self.add_passed_pawns(state, us, [ours, theirs], features);
+        ]);
+        [weak as u16, connected as u16, fixed as u16]
     }
 
     /// Tells a side of the enemy's.
     #[inline(always)]
-    fn add_passed_pawns(
+    pub(super) fn add_passed_pawns(
         &self,
         state: &State<W, K>,
         us: Color,
+        passed_pawns: Bitboard<W>,
         [ours, theirs]: [&AttackMaps<W, K>; 2],
         features: &mut ThreatFeatures,
     ) {
         let board = &state.board;
-        for passer in Self::passed_pawns(state, !us) {
+        for passer in passed_pawns & board.of_color(!us) {
             let next = passer.shifted((!us).sign() * ChessLike::<P, W, K>::FILES);
             let steps = self.squares[next].advance[us.index()] as u32;
             features.add(Self::PASSED_PAWN.index([

@@ -5,6 +5,7 @@ use khanjar_rules::games::State;
 use khanjar_rules::games::chess_like::{ChessLike, KING, PAWN, PieceSet};
 
 use super::tables::ChessLikeHeuristics;
+use crate::eval::pawn_hash::{PawnHashTable, PawnStructure};
 use crate::eval::threat_features::ThreatFeatures;
 
 /// The squares that one side attacks.
@@ -22,12 +23,20 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         &self,
         game: &ChessLike<P, W, K>,
         state: &State<W, K>,
+        pawn_table: &mut PawnHashTable,
         [of_white, of_black]: &mut [ThreatFeatures; 2],
     ) {
+        let pawns =
+            [state.board.pieces(Color::White, PAWN).resized(), state.board.pieces(Color::Black, PAWN).resized()];
+        let structure = &pawn_table.probe(
+            pawns,
+            #[inline(always)]
+            || self.pawn_structure(state),
+        );
         let white = self.attacks_of(game, state, Color::White, of_black);
         let black = self.attacks_of(game, state, Color::Black, of_white);
-        self.add_dangers(game, state, Color::White, [&white, &black], of_white);
-        self.add_dangers(game, state, Color::Black, [&black, &white], of_black);
+        self.add_dangers(game, state, Color::White, [&white, &black], structure, of_white);
+        self.add_dangers(game, state, Color::Black, [&black, &white], structure, of_black);
     }
 
     /// Finds what one side attacks, and tells its enemy of each non-pawn piece.
@@ -58,9 +67,11 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
                 twice |= by_non_king & attacks;
                 by_non_king |= attacks;
                 by_kind[kind.index()] |= attacks;
-                let (kind, near, far) = (number(kind), (attacks & king_ring).len(), (attacks & outer_ring).len());
-                their_features.add(Self::MOBILITY.index([kind, (attacks & mobility_area).len()]));
-                their_features.add_if(near + far > 0, Self::KING_ATTACK.index([kind, near, far]));
+                their_features.add(Self::MOBILITY.index([number(kind), (attacks & mobility_area).len()]));
+                if attacks.intersects(king_ring | outer_ring) {
+                    let (near, far) = ((attacks & king_ring).len(), (attacks & outer_ring).len());
+                    their_features.add(Self::KING_ATTACK.index([number(kind), near, far]));
+                }
             },
         );
         let by_king = by_kind[KING.index()];
@@ -74,11 +85,15 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         state: &State<W, K>,
         us: Color,
         attacks: [&AttackMaps<W, K>; 2],
+        structure: &PawnStructure,
         features: &mut ThreatFeatures,
     ) {
         self.add_king_safety(game, state, us, attacks, features);
         Self::add_threats(state, us, attacks, features);
-        self.add_pawn_structure(state, us, attacks, features);
+        for feature in structure.features[us.index()] {
+            features.add(feature.into());
+        }
+        self.add_passed_pawns(state, us, structure.passed_pawns.resized(), attacks, features);
         Self::add_material(game, state, us, features);
     }
 
@@ -92,7 +107,10 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         features: &mut ThreatFeatures,
     ) {
         let (board, king) = (&state.board, ChessLike::<P, W, K>::king(state, us));
-        let king_ring = game.king_attacks[king];
+        let (king_ring, origins) = (
+            game.king_attacks[king],
+            if P::HAS_SLIDERS { game.attack_origins(state, king) } else { Default::default() },
+        );
         let flights = (king_ring & !board.of_color(us) & !theirs.by_any).len();
         features.add(Self::KING_MOBILITY.index([flights, (king_ring & theirs.by_any & !ours.by_non_king).len()]));
 
@@ -101,13 +119,22 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
             #[inline(always)]
             |kind| {
                 let reached = theirs.by_kind[kind.index()] & !board.of_color(!us);
-                let checks = game.piece_set.attacks(kind, king, board.occupied()) & reached;
-                features.add_if(!checks.is_empty(), Self::CHECK.index([number(kind), (checks & safe).len(), flights]));
+                // Sliders share their look-ups, and any other piece is seldom near enough to need one.
+                let checks = match P::HAS_SLIDERS {
+                    true => origins[kind.index()] & reached,
+                    false if reached.intersects(game.pseudo_attackers[king].of(kind)) => {
+                        game.piece_set.attacks(kind, king, board.occupied()) & reached
+                    }
+                    false => Bitboard::EMPTY,
+                };
+                if !checks.is_empty() {
+                    features.add(Self::CHECK.index([number(kind), (checks & safe).len(), flights]));
+                }
             },
         );
         for square in game.blockers_for_king(state, us) {
             let (is_pinned, is_twice) = (board.of_color(us).contains(square), theirs.twice.contains(square));
-            features.add(Self::BLOCKER.index([number(board.kind_at(square)), is_pinned.into(), is_twice.into()]));
+            features.add(Self::BLOCKER.index([number(board.read(square).kind()), is_pinned.into(), is_twice.into()]));
         }
     }
 
@@ -127,7 +154,7 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
                 attackers |= u32::from(attacked.contains(square)) << kind;
             }
             features.add(Self::THREAT.index([
-                number(board.kind_at(square)),
+                number(board.read(square).kind()),
                 attackers.trailing_zeros(),
                 ours.by_any.contains(square).into(),
                 theirs.twice.contains(square).into(),

@@ -182,11 +182,13 @@ impl<const W: usize> AttackTables<W> {
                         destinations = tables.destinations(game.geometry(), &game.lines, board, from, occupancy);
                         attacks |= destinations.only_if(!is_divergent) | destinations & occupancy.theirs;
                     }
-                    let (near, far) = ((attacks & ring).len(), (attacks & outer_ring).len());
                     let mobility = features::mobility_bucket((destinations & mobility_area).len());
                     their_features.add(first + MOBILITY.index([mobility]));
-                    their_features.add_if(near + far > 0, first + KING_ATTACK.index([near, far]));
-                    king_attackers += u32::from(near > 0);
+                    if attacks.intersects(ring | outer_ring) {
+                        let (near, far) = ((attacks & ring).len(), (attacks & outer_ring).len());
+                        their_features.add(first + KING_ATTACK.index([near, far]));
+                        king_attackers += u32::from(near > 0);
+                    }
                     twice |= by_any & attacks;
                     by_any |= attacks;
                     reached |= destinations;

@@ -14,7 +14,8 @@ use super::{connection, hands, kinds};
 use crate::eval::mop_up::MopUp;
 use crate::eval::see::swap;
 use crate::eval::{
-    Heuristics, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, ThreatFeatures, Trace, Weights,
+    Heuristics, PawnHashTable, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, ThreatFeatures, Trace,
+    Weights,
 };
 
 /// Beyond this many steps from a goal a piece counts as far away.
@@ -220,7 +221,13 @@ impl<const W: usize> Heuristics<Configured<W>> for ConfiguredHeuristics<W> {
     }
 
     #[inline(always)]
-    fn threat_features(&self, game: &Configured<W>, state: &State<W>, features: &mut [ThreatFeatures; 2]) {
+    fn threat_features(
+        &self,
+        game: &Configured<W>,
+        state: &State<W>,
+        _: &mut PawnHashTable,
+        features: &mut [ThreatFeatures; 2],
+    ) {
         self.threats.add_features(game, state, features);
     }
 

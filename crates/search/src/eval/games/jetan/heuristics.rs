@@ -1,13 +1,15 @@
 //! Exchanges, checks, null moves and the hand-crafted evaluation.
 
 use khanjar_rules::board::{Color, Piece, SquareMap};
+use khanjar_rules::games::configured::Wdl;
 use khanjar_rules::games::jetan::*;
 use khanjar_rules::{Move, Rules};
 
 use super::threat_features;
 use crate::eval::see::swap;
 use crate::eval::{
-    EvalData, Heuristics, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, ThreatFeatures, Trace, Weights,
+    EvalData, Heuristics, PawnHashTable, Phase, PieceTerm, ROYAL_VALUE, Searchable, SquareInfo, Term, ThreatFeatures,
+    Trace, Weights,
 };
 
 const TEMPO: Term = Term::game_specific(0);
@@ -21,6 +23,10 @@ const HANGING_PIECE: Term = Term::game_specific(4);
 const THREAT_BY_PANTHAN: Term = Term::game_specific(5);
 
 const FULL_PHASE: u32 = 36;
+
+/// Twice as much gained no more against a weaker engine, nor did letting it fall with the fifty-move counter.
+const CONTEMPT_PER_PIECE: i32 = 10;
+const DEAD_DRAW_PIECES: u32 = 8;
 
 pub fn data() -> EvalData {
     let mut weights = Weights::default();
@@ -57,6 +63,12 @@ impl Heuristics<Jetan> for JetanHeuristics {
 
     fn new(_: &Jetan) -> Self {
         Self { squares: SquareInfo::table(&GEOMETRY) }
+    }
+
+    #[inline(always)]
+    fn tapered_contempt(game: &Jetan, state: &JetanState) -> i32 {
+        let pieces = state.board.occupied().len().saturating_sub(DEAD_DRAW_PIECES) as i32;
+        if game.house.chief_loss == Some(Wdl::Draw) { CONTEMPT_PER_PIECE * pieces } else { 0 }
     }
 
     #[inline(always)]
@@ -132,7 +144,13 @@ impl Heuristics<Jetan> for JetanHeuristics {
     }
 
     #[inline(always)]
-    fn threat_features(&self, game: &Jetan, state: &JetanState, features: &mut [ThreatFeatures; 2]) {
+    fn threat_features(
+        &self,
+        game: &Jetan,
+        state: &JetanState,
+        _: &mut PawnHashTable,
+        features: &mut [ThreatFeatures; 2],
+    ) {
         threat_features::add(game, state, features);
     }
 }

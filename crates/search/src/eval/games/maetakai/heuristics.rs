@@ -7,7 +7,7 @@ use khanjar_rules::{GameState, Move};
 use super::threat_features;
 use crate::eval::see::swap;
 use crate::eval::{
-    EvalData, Heuristics, Phase, PieceTerm, Searchable, SquareInfo, Term, ThreatFeatures, Trace, Weights,
+    EvalData, Heuristics, PawnHashTable, Phase, PieceTerm, Searchable, SquareInfo, Term, ThreatFeatures, Trace, Weights,
 };
 
 const TEMPO: Term = Term::game_specific(0);
@@ -63,6 +63,17 @@ impl Heuristics<Maetakai> for MaetakaiHeuristics {
     #[inline(always)]
     fn threats(&self, game: &Maetakai, state: &MaetakaiState) -> Squares {
         threat_features::threats(game, state)
+    }
+
+    #[inline(always)]
+    fn check_test<'a>(&'a self, game: &'a Maetakai, state: &'a MaetakaiState) -> impl Fn(Move) -> bool {
+        let (rulers, mut squares) = (rulers(&state.board) & state.board.of_color(!state.side), [Squares::EMPTY; 16]);
+        if let Some(ruler) = rulers.first().filter(|_| !rulers.more_than_one()) {
+            squares[JANSHI.index()] = game.attacks.king[ruler];
+            squares[ARCHER.index()] = game.attacks.arrows[ruler].only_if(game.house.arrows_jump);
+        }
+        #[inline(always)]
+        move |mv: Move| squares[mv.piece().index() % squares.len()].contains(mv.to())
     }
 
     #[inline(always)]
@@ -125,7 +136,13 @@ impl Heuristics<Maetakai> for MaetakaiHeuristics {
     }
 
     #[inline(always)]
-    fn threat_features(&self, game: &Maetakai, state: &MaetakaiState, features: &mut [ThreatFeatures; 2]) {
+    fn threat_features(
+        &self,
+        game: &Maetakai,
+        state: &MaetakaiState,
+        _: &mut PawnHashTable,
+        features: &mut [ThreatFeatures; 2],
+    ) {
         threat_features::add(game, state, features);
     }
 }

@@ -1,8 +1,6 @@
 //! The threat features: what each side has to fear from the other. Each is in the perspective of the side in danger.
 
-use std::hint::select_unpredictable;
-
-use khanjar_rules::board::{Color, Step};
+use khanjar_rules::board::{Color, Square, Step};
 use khanjar_rules::games::maetakai::*;
 
 use crate::eval::threat_features::{FeatureGroup, ThreatFeatures};
@@ -112,31 +110,42 @@ fn add_dangers(
     let safe_moves = [archer_moves & empty & !ours.on_unarmoured(), janshi_moves & empty & !ours.on_janshi()];
 
     let (mut once, mut twice) = ([Squares::EMPTY; 2], [Squares::EMPTY; 2]);
-    let ruler = 4 - u32::from((rulers(board) & own).more_than_one());
-    for square in own & !(talik_prey(board) | board.of_kind(TALIK)) {
-        // Without a branch on the kind, which is hard to predict.
-        let [is_janshi, is_archer, is_lord, is_heir, is_emperor] =
-            [JANSHI, ARCHER, LORD, HEIR, EMPEROR].map(|kind| board.of_kind(kind).contains(square));
-        let class = u32::from(is_archer) + 2 * u32::from(is_lord) + ruler * u32::from(is_heir | is_emperor);
-        let moves = attacks.king[square].only_if(is_janshi | is_archer)
-            | attacks.lord.get(square, board.occupied()).only_if(is_lord | is_heir)
-            | attacks.ferz[square].only_if(is_emperor);
-        let from_afar = theirs.by_archers | theirs.by_others.only_if(!is_janshi);
-        let danger = from_afar | theirs.by_janshi;
-        let flights = (moves & empty & !danger).len();
-
-        let approaches = [attacks.arrows[square] & safe_moves[0], attacks.king[square] & safe_moves[1]];
-        for kind in 0..2 {
-            twice[kind] |= once[kind] & approaches[kind];
-            once[kind] |= approaches[kind];
+    let mut add_piece = {
+        #[inline(always)]
+        |square: Square, class: u32, moves: Squares, from_afar: Squares| {
+            let danger = from_afar | theirs.by_janshi;
+            let flights = (moves & empty & !danger).len();
+            let approaches = [attacks.arrows[square] & safe_moves[0], attacks.king[square] & safe_moves[1]];
+            for kind in 0..2 {
+                twice[kind] |= once[kind] & approaches[kind];
+                once[kind] |= approaches[kind];
+            }
+            features.add(if danger.contains(square) {
+                THREAT.index([
+                    class,
+                    flights,
+                    from_afar.contains(square).into(),
+                    ours.on_janshi().contains(square).into(),
+                ])
+            } else {
+                SAFETY.index([class, flights, (!approaches[0].is_empty()).into(), (!approaches[1].is_empty()).into()])
+            });
         }
-        let [by_archer, by_janshi] = approaches.map(|squares| u32::from(!squares.is_empty()));
-        let [is_shot, is_defended] = [from_afar, ours.on_janshi()].map(|squares| u32::from(squares.contains(square)));
-        features.add(select_unpredictable(
-            danger.contains(square),
-            THREAT.index([class, flights, is_shot, is_defended]),
-            SAFETY.index([class, flights, by_archer, by_janshi]),
-        ));
+    };
+    let (ruler, from_afar) =
+        (4 - u32::from((rulers(board) & own).more_than_one()), theirs.by_archers | theirs.by_others);
+    for square in board.of_kind(JANSHI) & own {
+        add_piece(square, 0, attacks.king[square], theirs.by_archers);
+    }
+    for square in board.of_kind(ARCHER) & own {
+        add_piece(square, 1, attacks.king[square], from_afar);
+    }
+    for square in nobles(board) & own {
+        let class = if board.of_kind(HEIR).contains(square) { ruler } else { 2 };
+        add_piece(square, class, attacks.lord.get(square, board.occupied()), from_afar);
+    }
+    for square in board.of_kind(EMPEROR) & own {
+        add_piece(square, ruler, attacks.ferz[square], from_afar);
     }
     features.add(FORKS.index(twice.map(|squares| u32::from(!squares.is_empty()))));
 
