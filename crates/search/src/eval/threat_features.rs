@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use khanjar_rules::board::Bitboard;
+use khanjar_rules::board::{Bitboard, PieceKind, Square};
 
 /// Facts about attacks that bear on one side, such as "the enemy queen has a safe check". A network learns them
 /// only slowly from the squares.
@@ -77,6 +77,22 @@ impl<const N: usize> FeatureGroup<N> {
         }
         self.first + offset
     }
+}
+
+/// A kind as a value of a [`FeatureGroup`].
+#[inline(always)]
+pub fn number(kind: PieceKind) -> u32 {
+    kind.index() as u32
+}
+
+/// The number of the first kind that attacks a square, given what each kind attacks.
+#[inline(always)]
+pub fn first_attacker<const W: usize, const K: usize>(by_kind: &[Bitboard<W>; K], square: Square) -> u32 {
+    let mut attackers = 0_u32;
+    for (kind, attacked) in by_kind.iter().enumerate() {
+        attackers |= u32::from(attacked.contains(square)) << kind;
+    }
+    attackers.trailing_zeros()
 }
 
 /// Counts colour-bound pieces: a side's own on the colour on which it has more and on the other, and then the enemy's

@@ -6,7 +6,7 @@ use khanjar_rules::games::chess_like::{ChessLike, KING, PAWN, PieceSet};
 
 use super::tables::ChessLikeHeuristics;
 use crate::eval::pawn_hash::{PawnHashTable, PawnStructure};
-use crate::eval::threat_features::ThreatFeatures;
+use crate::eval::threat_features::{ThreatFeatures, first_attacker, number};
 
 /// The squares that one side attacks.
 pub(super) struct AttackMaps<const W: usize, const K: usize> {
@@ -149,13 +149,9 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         let (own, guarded) = (board.of_color(us), ours.by_kind[PAWN.index()]);
         let attacked = own & theirs.by_any & !(board.of_kind(KING) | (board.of_kind(PAWN) & guarded));
         for square in attacked {
-            let mut attackers = 0_u32;
-            for (kind, attacked) in theirs.by_kind.iter().enumerate() {
-                attackers |= u32::from(attacked.contains(square)) << kind;
-            }
             features.add(Self::THREAT.index([
                 number(board.read(square).kind()),
-                attackers.trailing_zeros(),
+                first_attacker(&theirs.by_kind, square),
                 ours.by_any.contains(square).into(),
                 theirs.twice.contains(square).into(),
             ]));
@@ -178,9 +174,4 @@ impl<P: PieceSet<W, K>, const W: usize, const K: usize> ChessLikeHeuristics<P, W
         let by_push = ChessLike::<P, W, K>::pawn_attacks_of(pushes & !guarded & (theirs.by_any | !ours.by_any), !us);
         features.add(Self::TARGETS.index([(pieces & by_push).len(), (pieces & !ours.by_any).len()]));
     }
-}
-
-#[inline(always)]
-fn number(kind: PieceKind) -> u32 {
-    kind.index() as u32
 }

@@ -3,7 +3,7 @@
 use khanjar_rules::board::{Color, PieceKind, Planes, Square};
 use khanjar_rules::games::jetan::*;
 
-use crate::eval::threat_features::{FeatureGroup, ThreatFeatures};
+use crate::eval::threat_features::{FeatureGroup, ThreatFeatures, first_attacker, number};
 
 /// An enemy fighter: its kind, the squares that it can use, and those that it takes from the Princess, both in halves.
 const FIGHTER: FeatureGroup<3> = FeatureGroup::new(0, [KINDS, 9, 4]);
@@ -101,13 +101,9 @@ fn add_dangers(
 
     let guarded_panthans = board.of_kind(PANTHAN) & ours.by_army;
     for square in own & (theirs.by_army | theirs.by_any() & !ours.by_any()) & !(guarded_panthans & !theirs.twice) {
-        let mut attackers = 0_u32;
-        for (kind, attacked) in theirs.by_kind.iter().enumerate() {
-            attackers |= u32::from(attacked.contains(square)) << kind;
-        }
         features.add(THREAT.index([
             number(board.kind_at(square)),
-            attackers.trailing_zeros(),
+            first_attacker(&theirs.by_kind, square),
             ours.by_any().contains(square).into(),
             theirs.twice.contains(square).into(),
         ]));
@@ -144,9 +140,4 @@ impl Checkers<'_> {
             },
         );
     }
-}
-
-#[inline(always)]
-fn number(kind: PieceKind) -> u32 {
-    kind.index() as u32
 }
