@@ -1,10 +1,10 @@
-use khanjar_rules::board::Piece;
+use std::sync::Arc;
+
+use khanjar_rules::board::{Color, Piece};
 use khanjar_rules::notation::fen;
-use khanjar_rules::{Move, Position, with_rules};
+use khanjar_rules::{GameState, Move, Position, with_rules};
 use khanjar_search::cpu::Cpu;
-use khanjar_search::eval::{
-    AccumulatorCache, EvalData, Evaluation, Heuristics, PawnHashTable, Searchable, ThreatFeatures, each_active_feature,
-};
+use khanjar_search::eval::{EvalData, Evaluation, Evaluator, Heuristics, Score, Searchable, each_active_feature};
 use khanjar_search::nnue::{Block, EVAL_SCALE, FeatureLayout, FeatureSet, LANES, Network, QA, QB};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -41,20 +41,23 @@ fn naive_output(network: &Network, position: &Position) -> i32 {
     (total / QA + network.output_biases[bucket]) * EVAL_SCALE / (QA * QB)
 }
 
+fn layout_of(position: &Position) -> FeatureLayout {
+    EvalData::network_layout(position.description(), position.setup().pieces.len())
+}
+
 /// Jumps about in a tree of positions, as a search does.
 fn wander<G: Searchable>(game: &G, start: &Position, width: usize, rng: &mut ChaCha8Rng) {
-    let network = random_network(EvalData::network_layout(start.description(), start.setup().pieces.len()), width, rng);
-    assert!(Network::decode(&network.encode()).is_ok_and(|decoded| decoded == network));
+    let network = Arc::new(random_network(layout_of(start), width, rng));
+    assert!(Network::decode(&network.encode()).is_ok_and(|decoded| decoded == *network));
 
-    let (mut incremental, mut line) = (AccumulatorCache::<G>::new(&network), vec![start.clone()]);
+    let evaluation = Evaluation::Network(network.clone());
+    let (mut evaluator, mut line) = (Evaluator::new(game, &evaluation), vec![start.clone()]);
     for _ in 0..1_000 {
         let position = line.last().unwrap();
-        assert_eq!(
-            incremental.evaluate(Cpu::current(), game, EvalData::heuristics(game), position.state_in(game)),
-            naive_output(&network, position),
-            "{}",
-            start.variant().name()
-        );
+        let state = position.state_in(game);
+        let (found, wanted) = (evaluator.evaluate(Cpu::current(), state), naive_output(&network, position));
+        let may_mop_up = Color::BOTH.iter().any(|&color| state.piece_count(color) == 1);
+        assert!(may_mop_up || found == Score::from_centipawns(wanted), "{}", start.variant().name());
         match position.legal_moves().choose(rng) {
             Some(&mv) if rng.random_bool(0.9) => line.push(position.play(mv)),
             _ => line.truncate(line.len().saturating_sub(rng.random_range(1..12)).max(1)),
@@ -107,17 +110,20 @@ fn a_side_must_capture_where_its_legal_moves_are_captures() {
     }
 }
 
-pub fn threat_features<G: Searchable>(game: &G, state: &G::State) -> [Vec<u16>; 2] {
-    let mut features = [ThreatFeatures::NONE; 2];
-    EvalData::heuristics(game).threat_features(game, state, &mut PawnHashTable::default(), &mut features);
-    features.map(|features| features.indices().to_vec())
+/// Not from `Heuristics`, since inlining it for every game would add minutes to the build.
+pub fn threat_features(position: &Position) -> [Vec<u16>; 2] {
+    let (features, mut threats) = (FeatureSet::new(layout_of(position)), [Vec::new(), Vec::new()]);
+    each_active_feature(&features, position, &mut |color, feature| {
+        threats[color.index()].extend(feature.checked_sub(features.first_threat_feature()).map(|it| it as u16));
+    });
+    threats
 }
 
 /// Users' networks depend on these numbers.
 #[test]
 fn threat_features_keep_their_meaning() {
     let chess = Catalogue::shipped().find("chess").unwrap();
-    let all = |text| with_rules!(&fen::parse(&chess, text).unwrap(), |game, state| threat_features(game, state));
+    let all = |text| threat_features(&fen::parse(&chess, text).unwrap());
     let below = |count, text| all(text).map(|side| side.into_iter().filter(|&it| it < count).collect::<Vec<_>>());
     // Those of the first release.
     let features = |text| below(510, text);
@@ -146,7 +152,7 @@ fn threat_features_keep_their_meaning() {
 fn threat_features_of_jetan_and_maetakai_keep_their_meaning() {
     let of_white = |name, text| {
         let position = fen::parse(&Catalogue::shipped().find(name).unwrap(), text).unwrap();
-        let [white, _] = with_rules!(&position, |game, state| threat_features(game, state));
+        let [white, _] = threat_features(&position);
         (white, EvalData::of(position.description()).threat_feature_count)
     };
 
@@ -169,7 +175,7 @@ fn threat_features_of_jetan_and_maetakai_keep_their_meaning() {
 fn threat_features_are_the_same_in_a_mirror_and_with_the_sides_swapped() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let sorted = |position: &Position| {
-        let mut features = with_rules!(position, |game, state| threat_features(game, state));
+        let mut features = threat_features(position);
         features.iter_mut().for_each(|side| side.sort_unstable());
         features
     };

@@ -1,5 +1,4 @@
 use khanjar_rules::notation::fen;
-use khanjar_rules::with_rules;
 use khanjar_search::eval::games::configured::features::*;
 use khanjar_search::eval::{EvalData, Evaluation, evaluate_position};
 use rand::SeedableRng;
@@ -25,7 +24,7 @@ fn every_configured_game_of_a_usual_size_has_a_network_that_takes_all_its_featur
 
         let mut position = fen::start_position(variant).unwrap();
         for _ in 0..60 {
-            let features = with_rules!(&position, |game, state| threat_features(game, state)).concat();
+            let features = threat_features(&position).concat();
             assert!(features.iter().all(|&feature| usize::from(feature) < EvalData::of(game).threat_feature_count));
             let Some(mv) = random_move(&position, &mut rng) else { break };
             position = position.play(mv);
@@ -58,7 +57,7 @@ fn both_colours_are_judged_alike() {
 fn threat_features_tell_of_checks_drops_and_loose_pieces() {
     let variant = Catalogue::shipped().find("crazyhouse").unwrap();
     let position = fen::parse(&variant, "r5k1/8/8/8/N7/8/5PPP/6K1[q] w").unwrap();
-    let [white, _] = with_rules!(&position, |game, state| threat_features(game, state));
+    let [white, _] = threat_features(&position);
     let of = |letter| of_kind(variant.description().piece_of_symbol(letter).unwrap().kind());
     let (by_drop, enemy, two_flights) = (1, 1, 2);
     for feature in [
@@ -91,7 +90,7 @@ fn threat_features_tell_of_pins_pawns_and_material() {
         ("xiangqi", "3k5/9/4c4/9/9/9/4P4/4B4/9/4K4 w", AIM.index([along_a_line, 2])),
     ] {
         let position = fen::parse(&Catalogue::shipped().find(name).unwrap(), text).unwrap();
-        let [white, _] = with_rules!(&position, |game, state| threat_features(game, state));
+        let [white, _] = threat_features(&position);
         assert!(white.contains(&(wanted as u16)), "{text}: {wanted} is not in {white:?}");
     }
 }

@@ -29,7 +29,7 @@ fn check_gen_types<G: Rules>(position: &Position, game: &G, state: &G::State) {
         check(GenType::From(square), &|mv| mv.from() == square);
     }
     for &mv in all.iter().filter(|&&mv| game.gives_check(state, mv)) {
-        assert!(game.in_check(&game.play(state, mv)), "{mv:?} in {}", fen::format(position));
+        assert!(game.in_check(&game.play_cold(state, mv)), "{mv:?} in {}", fen::format(position));
     }
 }
 
@@ -54,7 +54,7 @@ fn gen_types_partition_the_moves_in_every_game_of_the_catalogue() {
 #[test]
 fn the_key_for_a_prefetch_is_right_for_most_moves() {
     fn is_right<G: Rules>(game: &G, state: &G::State, mv: Move) -> bool {
-        state.key_after_pass() ^ state.key_change(mv) == game.play(state, mv).key()
+        state.key_after_pass() ^ state.key_change(mv) == game.play_cold(state, mv).key()
     }
     let (catalogue, mut rng) = (Catalogue::shipped(), ChaCha8Rng::seed_from_u64(3));
     for name in ["janus", "sissastyle", "jetan", "maetakai", "capablanca", "shogi"] {
@@ -128,8 +128,7 @@ fn null_move_counting_is_exact_and_spares_many_moves() {
 #[test]
 fn the_hints_for_the_search_see_checks_and_attacked_squares() {
     fn hints<G: Searchable>(game: &G, state: &G::State) -> (usize, u32) {
-        let mut moves = Vec::new();
-        game.generate(state, GenType::All, &mut moves);
+        let moves = game.list_moves(state, GenType::All);
         let (heuristics, checks) =
             (EvalData::heuristics(game), moves.iter().filter(|&&mv| game.gives_check(state, mv)));
         let gives_check = heuristics.check_test(game, state);
