@@ -52,6 +52,10 @@ pub fn divide(
     check_depth(depth)?;
     let table = (options.hash_mb > 0).then(|| PerftTable::new(options.hash_mb)).transpose()?;
     let moves = if depth == 0 { Vec::new() } else { position.legal_moves() };
+    if depth <= 1 {
+        // Starting a thread would take far longer than this.
+        return Ok(moves.into_iter().map(|mv| (mv, 1)).collect());
+    }
     let (cpu, bulk, table) = (Cpu::current(), options.bulk, table.as_ref());
     let counts = parallel::on_threads(options.threads, || {
         with_rules!(position, |game, state| Counter { game, cpu, bulk, table, stop }.after_each(state, &moves, depth))
