@@ -169,3 +169,14 @@ fn other_programs_letters_and_walls_are_read() {
 fn a_move_after_the_end_is_refused_for_that() {
     assert!(lines("[Variant \"janggi\"]\n1. Pcb4 Pcb7 2. -- -- 3. Cb6 *")[0].contains("the game is over"));
 }
+
+#[test]
+fn every_note_is_found_at_its_move() {
+    let game =
+        "[Event \"a\"]\n{start} 1. e4!? $14 e5 ; rest\n(1... c5 {x} (1... e6)\n\n2. Nf3) 2. Qh5 + ± N → 1-0 {end}";
+    let variant = variant("janus");
+    let found: Vec<_> =
+        notes(variant.description(), game).iter().map(|(plies, note)| format!("{plies}{note}")).collect();
+    let variation = "2(1... c5 {x} (1... e6)\n2. Nf3)";
+    assert_eq!(found, ["0{start}", "1$5", "1$14", "2{rest}", variation, "3$16", "3$146", "3{→}", "3{end}"]);
+}

@@ -121,19 +121,3 @@ pub fn notes(rules: &Description, game: &str) -> Vec<(usize, Note)> {
     }
     notes
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_note_is_found_at_its_move() {
-        let game =
-            "[Event \"a\"]\n{start} 1. e4!? $14 e5 ; rest\n(1... c5 {x} (1... e6)\n\n2. Nf3) 2. Qh5 + ± N → 1-0 {end}";
-        let variant = &crate::Variant::built_in()[0];
-        let found: Vec<_> =
-            notes(variant.description(), game).iter().map(|(plies, note)| format!("{plies}{note}")).collect();
-        let variation = "2(1... c5 {x} (1... e6)\n2. Nf3)";
-        assert_eq!(found, ["0{start}", "1$5", "1$14", "2{rest}", variation, "3$16", "3$146", "3{→}", "3{end}"]);
-    }
-}
