@@ -34,7 +34,7 @@ mod arena;
 mod cli;
 #[cfg(feature = "cli")]
 mod engine;
-#[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[cfg(all(feature = "cli", any(test, feature = "fuzzing")))]
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "cli")]

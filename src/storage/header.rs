@@ -105,7 +105,7 @@ impl Header {
 }
 
 /// A file whose header has any `bytes` for its fields, and the right checksum. The rest of them is its content.
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
 pub fn with_sound_header(bytes: &[u8]) -> Vec<u8> {
     let mut file = [&MAGIC[..], bytes].concat();
     let content = file.split_off(file.len().min(Header::SIZE - 4));

@@ -31,7 +31,7 @@ impl LogReader {
     }
 }
 
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
 impl<'a> LogReader<&'a [u8]> {
     pub fn of_content(content: &'a [u8]) -> Self {
         Self(content.take(content.len() as u64))

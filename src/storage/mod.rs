@@ -18,7 +18,7 @@ mod replace;
 mod whole;
 
 pub use error::{Fault, FileError};
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
 pub use header::with_sound_header;
 pub use header::{GameIdentity, RulesId};
 pub use khanjar_search::Malformed;

@@ -92,7 +92,7 @@ impl Catalogue {
     }
 
     /// As [`load`](Self::load), for the text of one file with this name.
-    #[cfg(any(test, fuzzing))]
+    #[cfg(any(test, feature = "fuzzing"))]
     pub fn from_text(name: &str, text: String) -> (Self, Vec<Diagnostic>) {
         let mut catalogue = Self::shipped();
         let diagnostics = catalogue.add_file(name, text);

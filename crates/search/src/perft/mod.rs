@@ -52,7 +52,7 @@ pub fn divide(
     check_depth(depth)?;
     let table = (options.hash_mb > 0).then(|| PerftTable::new(options.hash_mb)).transpose()?;
     let moves = if depth == 0 { Vec::new() } else { position.legal_moves() };
-    if depth <= 1 {
+    if depth <= 1 && options.threads == 1 {
         // Starting a thread would take far longer than this.
         return Ok(moves.into_iter().map(|mv| (mv, 1)).collect());
     }
