@@ -10,27 +10,27 @@ use khanjar_search::eval::Score;
 type Parameters = [f64; 3];
 
 const BY_VARIANT: &[(&str, Parameters)] = &[
-    ("crazyhouse", [101.0, 13.0, 429.0]),
-    ("shogi", [1.0, 1.0, 385.0]),
-    ("janus", [317.0, 21.0, 173.0]),
-    ("jchess", [313.0, 29.0, 237.0]),
-    ("sissastyle", [273.0, 137.0, 257.0]),
-    ("maetakai", [201.0, 13.0, 229.0]),
-    ("chess", [181.0, 21.0, 125.0]),
-    ("capablanca", [233.0, 13.0, 261.0]),
-    ("grand", [281.0, 57.0, 325.0]),
-    ("shako", [109.0, 17.0, 225.0]),
-    ("atomic", [1361.0, 53.0, 601.0]),
-    ("antichess", [33.0, 5.0, 149.0]),
-    ("3check", [1.0, 1.0, 205.0]),
-    ("kingofthehill", [1.0, 13.0, 185.0]),
-    ("xiangqi", [549.0, 25.0, 253.0]),
-    ("jetan", [741.0, 389.0, 265.0]),
-    ("makruk", [1645.0, 1053.0, 481.0]),
+    ("crazyhouse", [17.0, 17.0, 397.0]),
+    ("shogi", [1.0, 1.0, 405.0]),
+    ("janus", [389.0, 45.0, 221.0]),
+    ("jchess", [653.0, 53.0, 341.0]),
+    ("sissastyle", [617.0, 225.0, 401.0]),
+    ("maetakai", [373.0, 45.0, 189.0]),
+    ("chess", [421.0, 41.0, 145.0]),
+    ("capablanca", [429.0, 53.0, 193.0]),
+    ("grand", [393.0, 41.0, 265.0]),
+    ("shako", [409.0, 73.0, 217.0]),
+    ("atomic", [3369.0, 329.0, 1905.0]),
+    ("antichess", [241.0, 9.0, 253.0]),
+    ("3check", [49.0, 29.0, 365.0]),
+    ("kingofthehill", [93.0, 25.0, 145.0]),
+    ("xiangqi", [685.0, 33.0, 197.0]),
+    ("jetan", [585.0, 345.0, 137.0]),
+    ("makruk", [861.0, 161.0, 213.0]),
 ];
 /// For other games: those with hands, in which draws are rare, and the rest.
-const WITH_HANDS: Parameters = [17.0, 9.0, 401.0];
-const WITHOUT_HANDS: Parameters = [273.0, 37.0, 249.0];
+const WITH_HANDS: Parameters = [17.0, 5.0, 401.0];
+const WITHOUT_HANDS: Parameters = [477.0, 61.0, 257.0];
 
 /// For the scores of one root position.
 #[derive(Clone, Copy)]
