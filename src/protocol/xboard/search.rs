@@ -47,7 +47,9 @@ impl XBoard {
     }
 
     pub(super) fn think(&mut self) {
-        self.start(SearchTask::Move, GoParams { limits: self.clock.limits(self.ply()), ..GoParams::default() });
+        let search_moves = self.engine.position().map_or_else(Vec::new, playable_moves);
+        let limits = self.clock.limits(self.ply());
+        self.start(SearchTask::Move, GoParams { limits, search_moves, ..GoParams::default() });
     }
 
     pub(super) fn hint(&mut self) {
@@ -169,5 +171,32 @@ impl XBoard {
         }
         self.make_move(root, best);
         self.turn.ponder_move = found.pv.get(1).copied();
+    }
+}
+
+/// The moves that the engine may choose from, or none if it may choose any. Where an engine gates on the square of a
+/// castling rook, XBoard makes another move on its board, and forfeits a legal one later.
+fn playable_moves(position: &Position) -> Vec<Move> {
+    let is_garbled = |mv: &Move| mv.gate().is_some_and(|(_, gate)| Some(gate) == mv.castling_rook());
+    let moves = position.legal_moves();
+    if moves.iter().any(is_garbled) { moves.into_iter().filter(|mv| !is_garbled(mv)).collect() } else { Vec::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use khanjar_rules::notation::fen;
+
+    use super::*;
+    use crate::variants::Catalogue;
+
+    #[test]
+    fn the_engine_never_gates_on_the_square_of_a_castling_rook() {
+        let variant = Catalogue::shipped().find("seirawan").unwrap();
+        let position = fen::parse(&variant, "4k3/8/8/8/8/8/8/R3K2R[H] w KQ - 0 1").unwrap();
+        let (mut left_out, playable) = (position.legal_moves(), playable_moves(&position));
+        left_out.retain(|mv| !playable.contains(mv));
+        let mut left_out: Vec<_> = left_out.into_iter().map(|mv| dialect::format_move(&position, mv)).collect();
+        left_out.sort();
+        assert_eq!(left_out, ["a1e1h", "h1e1h"]);
     }
 }
