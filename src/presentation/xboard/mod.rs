@@ -11,7 +11,7 @@ mod setup;
 
 pub use hands::{format_holding, parse_hand_square, parse_holding};
 use khanjar_rules::notation::pgn::Dialect;
-pub use moves::{format_line, format_move, parse_move, parse_turn, read_move, spell_move};
+pub use moves::{format_line, format_move, gates_on_rook, parse_move, parse_turn, read_move, spell_move};
 pub use names::{mistaken_for, parse_square, square_name, variant_name};
 use pieces::{all_pieces, design};
 pub use pieces::{gui_piece, is_marked, spelling};

@@ -68,6 +68,11 @@ pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
     Ok(mv)
 }
 
+/// Whether a move is a castling that gates on the rook's square.
+pub fn gates_on_rook(mv: Move) -> bool {
+    mv.gate().is_some_and(|(_, gate)| Some(gate) == mv.castling_rook())
+}
+
 /// XBoard passes on a castling that gates on the rook's square with the rook past the king: `h1d1e`, `a1g1e`.
 fn relayed_castling(position: &Position, written: &Written) -> Option<Move> {
     let (geometry, from, to) = (&position.description().geometry, written.from, written.to);

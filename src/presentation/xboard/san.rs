@@ -6,7 +6,7 @@ use khanjar_rules::{Description, Move, MoveKind, Position};
 
 use super::names::{first_rank, square_name};
 use super::pieces::is_shogi;
-use super::{all_pieces, design, gui_piece, spell_move, spelling};
+use super::{all_pieces, design, gates_on_rook, gui_piece, spell_move, spelling};
 use crate::presentation::Picture;
 
 /// The legal move that `text` means.
@@ -85,7 +85,7 @@ fn is_roundabout(position: &Position, mv: Move, text: &str) -> bool {
 /// A castling that gates on the rook's square is the rook's capture of its own king: `Rxe1/H`.
 fn gates_behind_the_rook(position: &Position, mv: Move, text: &str) -> bool {
     let game = position.description();
-    mv.gate().filter(|&(_, gate)| Some(gate) == mv.castling_rook()).is_some_and(|(kind, gate)| {
+    mv.gate().filter(|_| gates_on_rook(mv)).is_some_and(|(kind, gate)| {
         let (rook, king) = (square_name(&game.geometry, gate), square_name(&game.geometry, mv.from()));
         let spelt = |origin: &str| format!("R{origin}x{king}/{}", spelling(game, kind));
         ["", &rook[..1], &rook].into_iter().any(|origin| text.trim_end_matches(['+', '#']) == spelt(origin))

@@ -177,9 +177,9 @@ impl XBoard {
 /// The moves that the engine may choose from, or none if it may choose any. Where an engine gates on the square of a
 /// castling rook, XBoard makes another move on its board, and forfeits a legal one later.
 fn playable_moves(position: &Position) -> Vec<Move> {
-    let is_garbled = |mv: &Move| mv.gate().is_some_and(|(_, gate)| Some(gate) == mv.castling_rook());
-    let moves = position.legal_moves();
-    if moves.iter().any(is_garbled) { moves.into_iter().filter(|mv| !is_garbled(mv)).collect() } else { Vec::new() }
+    let (garbled, playable): (Vec<_>, _) =
+        position.legal_moves().into_iter().partition(|&mv| dialect::gates_on_rook(mv));
+    if garbled.is_empty() { Vec::new() } else { playable }
 }
 
 #[cfg(test)]
