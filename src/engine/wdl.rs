@@ -14,8 +14,8 @@ const BY_VARIANT: &[(&str, Parameters)] = &[
     ("shogi", [1.0, 1.0, 405.0]),
     ("janus", [389.0, 45.0, 221.0]),
     ("jchess", [653.0, 53.0, 341.0]),
-    ("sissastyle", [617.0, 225.0, 401.0]),
-    ("maetakai", [373.0, 45.0, 189.0]),
+    ("sissastyle", [369.0, 97.0, 185.0]),
+    ("maetakai", [357.0, 145.0, 385.0]),
     ("chess", [421.0, 41.0, 145.0]),
     ("capablanca", [429.0, 53.0, 193.0]),
     ("grand", [393.0, 41.0, 265.0]),
@@ -30,7 +30,7 @@ const BY_VARIANT: &[(&str, Parameters)] = &[
 ];
 /// For other games: those with hands, in which draws are rare, and the rest.
 const WITH_HANDS: Parameters = [17.0, 5.0, 401.0];
-const WITHOUT_HANDS: Parameters = [477.0, 61.0, 257.0];
+const WITHOUT_HANDS: Parameters = [453.0, 65.0, 261.0];
 
 /// For the scores of one root position.
 #[derive(Clone, Copy)]
